@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.22)
+project(dooq VERSION 0.1.0 LANGUAGES CXX
+  DESCRIPTION "Distributed multi-agent reinforcement learning with DOO-Q")
+
+option(DOOQ_TESTS "Build the tests and benchmarks" OFF)
+option(DOOQ_WERROR "Treat warnings as errors" OFF)
+set(DOOQ_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+include(cmake/compiler.cmake)
+include(cmake/libraries.cmake)
+
+# Makes the library dooq_NAME from the folder NAME. The links below are the whole of the layering.
+function(dooq_layer name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cc)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cc$")
+  add_library(dooq_${name} STATIC ${sources})
+  target_link_libraries(dooq_${name} ${ARGN})
+endfunction()
+
+dooq_layer(core PUBLIC fmt::fmt PRIVATE tomlplusplus::tomlplusplus)
+target_include_directories(dooq_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+target_compile_features(dooq_core PUBLIC cxx_std_20)
+dooq_layer(agent PUBLIC dooq_core Boost::headers)
+
+if(DOOQ_TESTS)
+  enable_testing()
+endif()

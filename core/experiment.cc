@@ -1,0 +1,170 @@
+#include "core/experiment.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "core/error.h"
+#include "core/experiment_text.h"
+#include "core/limits.h"
+#include "core/world_reader.h"
+
+namespace dooq {
+namespace {
+
+std::string ReadName(Settings& table, const std::optional<std::string>& fallback, Names& taken) {
+  std::string name = table.Text("name", fallback);
+  const bool control =
+      std::ranges::any_of(name, [](unsigned char c) { return c < 32 || c == 127; });
+  if (Trim(name).empty() || name.size() > limits::kNameBytes || control) {
+    table.Refuse("name", fmt::format("a name is one line of 1 to {} bytes", limits::kNameBytes));
+  }
+  if (std::ranges::count(taken, name) > 0) {
+    table.Refuse("name", fmt::format("the name '{}' is used twice; give each its own", name));
+  }
+  taken.push_back(name);
+  return name;
+}
+
+// The variants that are to run, by their index in the file.
+std::vector<int> Select(const Names& all, const Names& wanted) {
+  for (const std::string& name : wanted) {
+    if (std::ranges::count(all, name) == 0) {
+      throw InputError(fmt::format("--variant {}: no such variant; {}", name, Suggest(name, all)));
+    }
+  }
+  std::vector<int> selected;
+  for (int i = 0; i < std::ssize(all); ++i) {
+    if (wanted.empty() || std::ranges::count(wanted, all[i]) > 0) selected.push_back(i);
+  }
+  return selected;
+}
+
+// Gives one seat its posts: one for each program that plays it in some variant.
+void AssignPosts(Experiment& experiment, int world, int seat, const std::string& name) {
+  std::vector<Post>& posts = experiment.posts;
+  const auto first = std::ssize(posts);
+  for (int variant = 0; variant < std::ssize(experiment.variants); ++variant) {
+    std::vector<SeatPlan>& seats = experiment.variants[variant].worlds[world].seats;
+    if (seat >= std::ssize(seats)) continue;
+    SeatPlan& plan = seats[seat];
+    const AgentSettings agent = plan.brief ? plan.brief->agent : AgentSettings();
+    const bool external = agent.learner == kExternal;
+    auto post = std::find_if(posts.begin() + first, posts.end(), [&](const Post& other) {
+      return other.external == external && other.command == agent.command &&
+             other.directory == agent.directory;
+    });
+    if (post == posts.end()) {
+      const std::string suffix =
+          std::ssize(posts) == first ? "" : "/" + experiment.variants[variant].name;
+      post = posts.insert(post, {name + suffix, external, agent.command, agent.directory, {}});
+      post->briefs.resize(experiment.variants.size());
+    }
+    post->briefs[variant] = plan.brief;
+    plan.post = static_cast<int>(post - posts.begin());
+  }
+}
+
+void AssignPosts(Experiment& experiment, const std::vector<Settings>& worlds) {
+  for (int world = 0; world < experiment.CountWorlds(); ++world) {
+    std::size_t seats = 0;
+    for (const Variant& variant : experiment.variants) {
+      seats = std::max(seats, variant.worlds[world].seats.size());
+    }
+    const std::string name = experiment.variants[0].worlds[world].name;
+    for (int seat = 0; seat < static_cast<int>(seats); ++seat) {
+      AssignPosts(experiment, world, seat, seats == 1 ? name : fmt::format("{}/{}", name, seat));
+    }
+    if (experiment.posts.size() > limits::kSeats) {
+      worlds[world].Refuse("name", fmt::format("more than {} seats in all", limits::kSeats));
+    }
+  }
+}
+
+Experiment Read(Settings top, const std::filesystem::path& file, const Catalog& catalog,
+                const Overrides& overrides) {
+  for (const auto& [assignment, origin] : overrides.edits) top.Assign(assignment, origin);
+  Experiment experiment;
+  Names taken;
+  experiment.name = ReadName(top, file.stem().string(), taken);
+  experiment.seed = top.Integer64("seed", 1, 0, std::numeric_limits<std::int64_t>::max());
+  experiment.trials = top.Integer("trials", 10, 1, limits::kTrials);
+  const auto read_lengths = [&](const WorldDefaults& defaults) {
+    experiment.episodes = top.Integer("episodes", defaults.episodes, 1, limits::kEpisodes);
+    experiment.evaluate_every =
+        top.Integer("evaluate_every", defaults.evaluate_every, 0, limits::kEpisodes);
+  };
+
+  Settings agent = top.Table("agent");
+  std::vector<Settings> worlds = top.Tables("world", limits::kWorlds);
+  std::vector<Settings> variants = top.Tables("variant", limits::kVariants);
+  if (worlds.empty()) {
+    const std::string nearest = Nearest("world", top.Keys());
+    top.Refuse(nearest, "an experiment needs at least one [[world]]");
+  }
+  Names world_names;
+  Names variant_names;
+  for (Settings& world : worlds) ReadName(world, Lower(world.Text("domain")), world_names);
+  for (Settings& variant : variants) ReadName(variant, {}, variant_names);
+  if (variants.empty()) {
+    variants.push_back(top.Blank());
+    variant_names.emplace_back("default");
+  }
+
+  // Variants that are not selected are read too, so that a mistake in one shows at once.
+  const std::vector<int> selected = Select(variant_names, overrides.variants);
+  std::vector<std::vector<WorldRecord>> records;
+  for (int index = 0; index < std::ssize(variants); ++index) {
+    Variant variant{variant_names[index], {}};
+    std::vector<WorldRecord> record(worlds.size());
+    Settings named = variants[index].Table("in");
+    for (std::size_t world = 0; world < worlds.size(); ++world) {
+      const std::string& name = world_names[world];
+      WorldReader reader({agent, worlds[world], variants[index].Table("agent"),
+                          variants[index].Table("world"), named.Table(name)},
+                         catalog, std::filesystem::absolute(file).parent_path(), name);
+      if (index == 0 && world == 0) read_lengths(reader.defaults());
+      variant.worlds.push_back(reader.Finish(variant.name, experiment.episodes, record[world]));
+    }
+    if (std::ranges::count(selected, index) == 0) continue;
+    experiment.variants.push_back(std::move(variant));
+    records.push_back(std::move(record));
+  }
+  top.RefuseUnknownKeys();
+  AssignPosts(experiment, worlds);
+  experiment.used = {FormatExperiment(experiment, top.record(), std::move(records)),
+                     top.attachments()};
+  return experiment;
+}
+
+}  // namespace
+
+int Post::RowWords() const {
+  int words = row::kState + 1;
+  for (const auto& brief : briefs) words = std::max(words, brief ? brief->RowWords() : 0);
+  return words;
+}
+
+bool Experiment::HasExternalAgents() const { return std::ranges::any_of(posts, &Post::external); }
+
+Experiment ReadExperiment(const std::filesystem::path& file, const Catalog& catalog,
+                          const Overrides& overrides) {
+  const auto open = [](const std::filesystem::path& path) {
+    return File{path.string(), ReadFile(path, limits::kFileBytes)};
+  };
+  const auto beside = [=](const std::string& path) { return open(file.parent_path() / path); };
+  return Read(Settings::Parse(open(file), beside), file, catalog, overrides);
+}
+
+Experiment ReadExperiment(const Bundle& bundle, const Catalog& catalog) {
+  const auto attached = [&](const std::string& path) {
+    const auto found = bundle.attachments.find(path);
+    if (found == bundle.attachments.end()) throw InputError(path + " is not part of the run");
+    return File{path, found->second};
+  };
+  const std::string name = "experiment.toml";
+  return Read(Settings::Parse({name, bundle.text}, attached), name, catalog, {});
+}
+
+}  // namespace dooq

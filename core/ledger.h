@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+
+#include "core/result.h"
+
+namespace dooq {
+
+struct Assignment {
+  Job job;
+  std::uint64_t ticket = 0;  // New for each attempt at a job.
+  std::optional<Snapshot> snapshot;
+};
+
+// What a cycle is to do next.
+enum class Order { kGoOn, kCheckpoint, kCheckpointAndStop };
+
+// Where a cycle gets its trials and leaves what comes of them: the coordinator's books, reached by
+// a call in embedded mode and by a socket from an environment server.
+class Ledger {
+ public:
+  virtual ~Ledger() = default;
+
+  // The next trial to run, or nothing if none is left.
+  virtual std::optional<Assignment> Take() = 0;
+
+  // Hands back an unfinished trial, to be taken again later.
+  virtual void Return(Job job) = 0;
+
+  // Logs and publishes entry `index` of a trial's trajectory log.
+  virtual void Publish(std::uint64_t ticket, int index, const Trajectory& trajectory) = 0;
+
+  virtual void Keep(const Snapshot& snapshot) = 0;
+  virtual void Finish(const TrialResult& result) = 0;
+
+  // Reports the training episodes, summed over worlds, that this cycle has added to its unfinished
+  // trials (or taken off them) since the last call. A cycle calls it many times a second.
+  virtual Order Report(std::int64_t episodes) = 0;
+};
+
+}  // namespace dooq

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace dooq {
+
+using Names = std::vector<std::string>;
+
+std::string Lower(std::string_view text);
+std::string_view Trim(std::string_view text);
+Names Split(std::string_view text, std::string_view separator);
+std::string Join(const Names& names, std::string_view separator = ", ");
+
+// The name that `word` most likely misspells, or "" if none is close.
+std::string Nearest(std::string_view word, const Names& names);
+
+// The end of an error about an unknown `word`: the nearest name, if any, and all valid ones.
+std::string Suggest(std::string_view word, const Names& names);
+
+// The bytes of a regular file. Throws InputError if it is missing or longer than `limit`.
+std::string ReadFile(const std::filesystem::path& path, std::size_t limit);
+
+}  // namespace dooq
