@@ -1,0 +1,70 @@
+// Distributed Object-Oriented Q-learning: Algorithm 1 of the MOO-MDP paper.
+
+#include "agent/learners/dooq.h"
+
+#include "agent/learners.h"
+
+namespace dooq {
+namespace {
+
+class Dooq final : public Learner {
+ public:
+  explicit Dooq(const SeatBrief& brief)
+      : brief_(brief),
+        gamma_(static_cast<float>(brief.agent.gamma)),
+        table_(brief.layout.words, static_cast<int>(brief.actions.size())) {}
+
+  Action Act(const Observation& seen, double epsilon, Random& random) override {
+    if (seen.evaluating()) return Choose(table_.Find(seen.state()), seen, epsilon, random);
+    if (seen.starts()) row_ = table_.Meet(seen.state(), seen.legal());
+    return action_ = Choose(row_, seen, epsilon, random);
+  }
+
+  void Learn(const Observation& result) override {
+    const int next = table_.Meet(result.state(), result.legal());
+    const float future = result.terminated() ? 0 : DooqValue(table_, next);
+    DooqUpdate(table_, row_, action_, static_cast<float>(result.reward()) + gamma_ * future);
+    row_ = next;
+  }
+
+  [[nodiscard]] TableSize Size() const override { return table_.Size(); }
+  void ListTable(const std::function<void(const TableRow&)>& visit) const override {
+    table_.List(brief_.actions, visit);
+  }
+  void Persist(Archive& archive) override { archive(table_, row_, action_); }
+
+ private:
+  Action Choose(int row, const Observation& seen, double epsilon, Random& random) const {
+    const Action policy = row == StateIndex::kUnknown ? kNoAction : table_.policy(row);
+    // Where κ hides what makes an action legal, the policy may not be.
+    if (!seen.legal().Contains(policy) || random.Chance(epsilon)) return seen.legal().Pick(random);
+    return policy;
+  }
+
+  const SeatBrief& brief_;
+  float gamma_;
+  QTable table_;
+  int row_ = 0;  // Of the state in which the last training action was taken.
+  Action action_ = kNoAction;
+};
+
+std::unique_ptr<Learner> Make(const SeatBrief& brief) { return std::make_unique<Dooq>(brief); }
+
+}  // namespace
+
+LearnerKind DooqKind() {
+  return {.name = "dooq",
+          .summary = "Distributed Q-learning on the abstract state κ(s, z)",
+          .make = Make,
+          .takes_negative_rewards = false};
+}
+
+LearnerKind DqlKind() {
+  LearnerKind kind = DooqKind();
+  kind.name = "dql";
+  kind.summary = "Distributed Q-learning on the concrete state: dooq with Γ empty";
+  kind.keeps_ids = true;
+  return kind;
+}
+
+}  // namespace dooq

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "agent/q_table.h"
+
+namespace dooq {
+
+// V(s). No value is below 0, and Eq. 5 keeps the policy on the largest.
+inline float DooqValue(const QTable& table, int row) {
+  const Action policy = table.policy(row);
+  return policy == kNoAction ? 0 : table.values(row)[policy];
+}
+
+// The update of DOO-Q. `target` is r + γ V(s'), where V is 0 after a terminal state but not after a
+// step limit.
+inline void DooqUpdate(QTable& table, int row, Action action, float target) {
+  // Eq. 2: keep the best outcome seen, since a worse one may be a teammate exploring.
+  float& entry = table.values(row)[action];
+  if (target <= entry) return;
+  // Eq. 5: only a strict rise in V moves the policy. On a tie every agent keeps its part of the
+  // first best joint action, so the team stays coordinated.
+  if (target > DooqValue(table, row)) table.SetPolicy(row, action);
+  entry = target;
+}
+
+}  // namespace dooq

@@ -1,0 +1,23 @@
+#include "agent/learners.h"
+
+namespace dooq {
+namespace {
+
+class RandomPlay final : public Learner {
+ public:
+  Action Act(const Observation& seen, double /*epsilon*/, Random& random) override {
+    return seen.legal().Pick(random);
+  }
+  void Learn(const Observation& /*result*/) override {}
+  void Persist(Archive& /*archive*/) override {}
+};
+
+std::unique_ptr<Learner> Make(const SeatBrief& /*brief*/) { return std::make_unique<RandomPlay>(); }
+
+}  // namespace
+
+LearnerKind RandomKind() {
+  return {.name = "random", .summary = "A random legal action, as a baseline", .make = Make};
+}
+
+}  // namespace dooq

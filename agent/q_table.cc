@@ -1,0 +1,28 @@
+#include "agent/q_table.h"
+
+namespace dooq {
+
+void QTable::AddRow(ActionSet legal) {
+  values_.resize(values_.size() + width_);
+  policies_.push_back(kNoAction);
+  entries_ += legal.size();
+}
+
+TableSize QTable::Size() const {
+  return {entries_, index_.bytes() + values_.capacity() * sizeof(float) + policies_.capacity()};
+}
+
+void QTable::List(const Names& choices, const std::function<void(const TableRow&)>& visit) const {
+  const std::vector<Word> states = index_.ListStates();
+  for (int row = 0; row < index_.size(); ++row) {
+    const std::size_t words = states.size() / index_.size();
+    TableRow listed{AbstractState(states).subspan(row * words, words), {}, {}};
+    for (std::size_t i = 0; i < choices.size(); ++i) {
+      listed.values.emplace_back(choices[i], values(row)[i]);
+    }
+    if (policy(row) != kNoAction) listed.policy = choices[policy(row)];
+    visit(listed);
+  }
+}
+
+}  // namespace dooq

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/archive.h"
+#include "core/layout.h"
+
+namespace dooq {
+
+// Numbers abstract states from 0, in the order in which they are added.
+class StateIndex {
+ public:
+  static constexpr int kUnknown = -1;
+
+  explicit StateIndex(int words) : words_(words) {}
+
+  [[nodiscard]] int Find(AbstractState state) const {
+    if (words_ > 1) return FindWide(state);
+    const auto found = narrow_.find(state[0]);
+    return found == narrow_.end() ? kUnknown : found->second;
+  }
+
+  // The number of a state, which is size() - 1 afterwards if it is new.
+  int Add(AbstractState state) {
+    const int number = Find(state);
+    return number == kUnknown ? Append(state) : number;
+  }
+
+  [[nodiscard]] int size() const { return static_cast<int>(narrow_.size() + wide_.size()); }
+  [[nodiscard]] std::size_t bytes() const;
+
+  // The words of all states, by number.
+  [[nodiscard]] std::vector<Word> ListStates() const;
+
+  void Clear();
+  void Persist(Archive& archive);
+
+ private:
+  struct BytesHash : std::hash<std::string_view> {
+    using is_transparent = void;
+  };
+
+  [[nodiscard]] int FindWide(AbstractState state) const;
+  int Append(AbstractState state);
+
+  int words_;
+  boost::unordered_flat_map<Word, int> narrow_;  // Holds states of one word, as most are.
+  boost::unordered_flat_map<std::string, int, BytesHash, std::equal_to<>> wide_;
+};
+
+}  // namespace dooq

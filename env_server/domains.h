@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "core/domain.h"
+
+// The built-in domains, each in its own file or folder in domains/. Listing one here offers it to
+// experiments and enrols it in the generic tests.
+namespace dooq {
+
+inline std::vector<Domain> BuiltInDomains() { return {}; }
+
+}  // namespace dooq
