@@ -20,6 +20,7 @@ endfunction()
 dooq_layer(core PUBLIC fmt::fmt PRIVATE tomlplusplus::tomlplusplus)
 target_include_directories(dooq_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_compile_features(dooq_core PUBLIC cxx_std_20)
+dooq_layer(env_server PUBLIC dooq_core)
 dooq_layer(agent PUBLIC dooq_core Boost::headers)
 
 if(DOOQ_TESTS)

@@ -17,8 +17,9 @@ Abstraction::Abstraction(const Model& model, int seat, const Names& abstracted,
                          const Names& hidden) {
   const Role& role = model.seats[seat];
   const int self = model.FirstObject(role.class_index) + role.id;
-  AddObject(model.classes[role.class_index], self, "self", false);
-  states_ = model.classes[role.class_index].CountStates();
+  const Class& own = model.classes[role.class_index];
+  AddObject(own, self, "self", false);
+  states_ = own.relative ? 1 : own.CountStates();
 
   for (int index = 0; index < std::ssize(model.classes); ++index) {
     const Class& type = model.classes[index];

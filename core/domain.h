@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "core/action.h"
@@ -63,6 +64,8 @@ struct WorldFacts {
   Action wait_action = kNoAction;
   std::vector<Trajectory> needed;    // For the modes `given` and `options`.
   std::vector<Trajectory> unneeded;  // For the mode `wrong`.
+  // By learner, the worst-case table entries that Section VI of the MOO-MDP paper derives.
+  std::vector<std::pair<std::string, double>> paper_entries;
 };
 
 // The values of the settings that an experiment leaves out.
@@ -102,5 +105,11 @@ struct Domain {
   // Reads the domain's own keys of a [[world]] table. Throws InputError.
   std::unique_ptr<Blueprint> (*read)(Settings& settings, const WorldContext& context);
 };
+
+// A Domain::read for a blueprint whose constructor reads the settings.
+template <typename Kind>
+std::unique_ptr<Blueprint> ReadBlueprint(Settings& settings, const WorldContext& /*context*/) {
+  return std::make_unique<Kind>(settings);
+}
 
 }  // namespace dooq

@@ -29,6 +29,7 @@ struct Class {
   int objects = 0;
   bool constant = false;  // Never changes within a trial, so observations leave it out.
   int states = 0;         // Of one object, if fewer than the product of the attributes' domains.
+  bool relative = false;  // Seen as offsets from the observer, whose own object has code 0.
 
   // The code of an object with these attribute values.
   [[nodiscard]] Code Encode(std::initializer_list<int> values) const;

@@ -8,6 +8,16 @@
 // experiments and enrols it in the generic tests.
 namespace dooq {
 
-inline std::vector<Domain> BuiltInDomains() { return {}; }
+Domain GoldmineDomain();
+Domain GridworldDomain();
+Domain PredatorPreyDomain();
+
+inline std::vector<Domain> BuiltInDomains() {
+  return {
+      GoldmineDomain(),
+      GridworldDomain(),
+      PredatorPreyDomain(),
+  };
+}
 
 }  // namespace dooq
