@@ -10,12 +10,14 @@ namespace dooq {
 
 Domain GoldmineDomain();
 Domain GridworldDomain();
+Domain MazeDomain();
 Domain PredatorPreyDomain();
 
 inline std::vector<Domain> BuiltInDomains() {
   return {
       GoldmineDomain(),
       GridworldDomain(),
+      MazeDomain(),
       PredatorPreyDomain(),
   };
 }
