@@ -10,6 +10,8 @@ namespace dooq {
 
 LearnerKind DooqKind();
 LearnerKind DqlKind();
+LearnerKind MaqlKind();
+LearnerKind SaqlKind();
 LearnerKind QKind();
 LearnerKind RandomKind();
 
@@ -17,6 +19,8 @@ inline std::vector<LearnerKind> BuiltInLearners() {
   return {
       DooqKind(),
       DqlKind(),
+      MaqlKind(),
+      SaqlKind(),
       QKind(),
       RandomKind(),
   };

@@ -17,6 +17,18 @@ const Entry& Choose(Settings& settings, std::string_view key,
   return *std::ranges::find(entries, settings.Choice(key, fallback, names), &Entry::name);
 }
 
+// In the order of a row: κ's for a learner of joint actions, that of the seats for a controller.
+std::vector<Names> TeammateActions(const Model& model, const SeatPlan& seat) {
+  if (seat.needs == Needs::kNothing) return {};
+  std::vector<int> teammates(model.seats.size() - 1);
+  seat.kappa.ListTeammates(std::vector<Code>(model.CountObjects()), teammates);
+  if (seat.needs == Needs::kWholeTeam) std::ranges::sort(teammates);
+  std::vector<Names> actions;
+  actions.reserve(teammates.size());
+  for (const int teammate : teammates) actions.push_back(model.seats[teammate].actions);
+  return actions;
+}
+
 }  // namespace
 
 WorldReader::WorldReader(const WorldTables& tables, const Catalog& catalog,
@@ -172,9 +184,7 @@ WorldPlan WorldReader::Finish(const std::string& variant, int episodes, WorldRec
                     .episodes = episodes,
                     .max_steps = plan_.max_steps,
                     .agent = std::move(agent)};
-    for (int other = 0; other < seats && learner.needs != Needs::kNothing; ++other) {
-      if (other != seat) brief.teammate_actions.push_back(blueprint.model.seats[other].actions);
-    }
+    brief.teammate_actions = TeammateActions(blueprint.model, plan_.seats[seat]);
     if (plan_.merged() && seat == 0) MergeSeats(brief);
     Check(settings, learner, brief);
     ResolveGiven(settings, brief);
