@@ -125,7 +125,8 @@ Experiment Read(Settings top, const std::filesystem::path& file, const Catalog& 
                           variants[index].Table("world"), named.Table(name)},
                          catalog, std::filesystem::absolute(file).parent_path(), name);
       if (index == 0 && world == 0) read_lengths(reader.defaults());
-      variant.worlds.push_back(reader.Finish(variant.name, experiment.episodes, record[world]));
+      variant.worlds.push_back(
+          reader.Finish(variant.name, static_cast<int>(world), experiment.episodes, record[world]));
     }
     if (std::ranges::count(selected, index) == 0) continue;
     experiment.variants.push_back(std::move(variant));

@@ -33,6 +33,7 @@ struct SeatBrief {
   std::string variant;
   std::string world;
   std::string domain;
+  int world_index = 0;
   int seat = 0;
   int seats = 1;  // In this world.
   Layout layout;

@@ -12,9 +12,6 @@ struct Assignment {
   std::optional<Snapshot> snapshot;
 };
 
-// What a cycle is to do next.
-enum class Order { kGoOn, kCheckpoint, kCheckpointAndStop };
-
 // Where a cycle gets its trials and leaves what comes of them: the coordinator's books, reached by
 // a call in embedded mode and by a socket from an environment server.
 class Ledger {
@@ -28,14 +25,15 @@ class Ledger {
   virtual void Return(Job job) = 0;
 
   // Logs and publishes entry `index` of a trial's trajectory log.
-  virtual void Publish(std::uint64_t ticket, int index, const Trajectory& trajectory) = 0;
+  virtual void Publish(std::uint64_t ticket, int index, const Broadcast& entry) = 0;
 
   virtual void Keep(const Snapshot& snapshot) = 0;
   virtual void Finish(const TrialResult& result) = 0;
 
   // Reports the training episodes, summed over worlds, that this cycle has added to its unfinished
-  // trials (or taken off them) since the last call. A cycle calls it many times a second.
-  virtual Order Report(std::int64_t episodes) = 0;
+  // trials (or taken off them) since the last call. A cycle calls it many times a second. False
+  // tells it to save its trials and stop.
+  virtual bool Report(std::int64_t episodes) = 0;
 };
 
 }  // namespace dooq

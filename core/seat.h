@@ -35,7 +35,7 @@ class Seat {
   virtual void Begin(int lane, TrialStart start) = 0;
 
   // The agent must know entry `index` of the lane's trajectory log before it next acts.
-  virtual void Deliver(int lane, int index, const Trajectory& trajectory) = 0;
+  virtual void Deliver(int lane, int index, const Broadcast& entry) = 0;
 
   // Sends one row for each lane. `answer` is filled in once Await returns, so that all seats of a
   // cycle can think at once.

@@ -153,7 +153,8 @@ void WorldReader::Check(const Settings& settings, const LearnerKind& learner,
   }
 }
 
-WorldPlan WorldReader::Finish(const std::string& variant, int episodes, WorldRecord& record) {
+WorldPlan WorldReader::Finish(const std::string& variant, int index, int episodes,
+                              WorldRecord& record) {
   const Blueprint& blueprint = *plan_.blueprint;
   const int seats = static_cast<int>(blueprint.model.seats.size());
   struct Draft {
@@ -175,6 +176,7 @@ WorldPlan WorldReader::Finish(const std::string& variant, int episodes, WorldRec
     SeatBrief brief{.variant = variant,
                     .world = plan_.name,
                     .domain = plan_.domain,
+                    .world_index = index,
                     .seat = seat,
                     .seats = seats,
                     .layout = plan_.seats[seat].kappa.layout(),

@@ -28,8 +28,9 @@ class WorldReader {
 
   [[nodiscard]] const WorldDefaults& defaults() const { return plan_.blueprint->defaults; }
 
-  // Reads the seats, whose briefs need the length of a trial. Their posts are left to the caller.
-  WorldPlan Finish(const std::string& variant, int episodes, WorldRecord& record);
+  // Reads the seats, whose briefs need the world's index and the length of a trial. Their posts
+  // are left to the caller.
+  WorldPlan Finish(const std::string& variant, int index, int episodes, WorldRecord& record);
 
  private:
   // The layers of [agent] for one seat, or for the world as a whole.
