@@ -1,0 +1,146 @@
+#include "env_server/world_run.h"
+
+#include <fmt/core.h>
+
+#include "core/error.h"
+
+namespace dooq {
+
+Seed WorldSeed(const Experiment& experiment, int trial, const WorldPlan& plan) {
+  return Seed(experiment.seed).With(trial).With(plan.name);
+}
+
+WorldRun::WorldRun(const Experiment& experiment, Job job, int world, std::span<Desk> desks,
+                   int lane)
+    : experiment_(experiment),
+      job_(job),
+      plan_(experiment.variants[job.variant].worlds[world]),
+      seed_(WorldSeed(experiment, job.trial, plan_)),
+      lane_(lane),
+      joint_(plan_.seats.size()),
+      stage_(plan_, Random(seed_.With("setup"))),
+      chance_(seed_.With("chance")) {
+  for (const SeatPlan& seat : plan_.seats) {
+    if (!seat.brief) continue;
+    Desk& desk = desks[seat.post];
+    desks_.push_back(&desk);
+    rows_.push_back(desk.Row(lane).data());
+    answers_.push_back(&desk.answer.actions[lane]);
+  }
+  if (plan_.evaluate_first && experiment.evaluate_every > 0) {
+    StartEvaluation();
+  } else {
+    StartTraining();
+  }
+}
+
+void WorldRun::Show() {
+  stage_.Observe(rows_, phase_ == Phase::kEvaluating ? row::kEvaluating : 0);
+  if (std::exchange(shown_, true)) return;
+  for (Desk* desk : desks_) ++desk->busy;
+}
+
+void WorldRun::Rest() {
+  if (!std::exchange(shown_, false)) return;
+  for (Word* row : rows_) row[row::kStatus] = static_cast<Word>(Status::kIdle);
+  for (Desk* desk : desks_) --desk->busy;
+}
+
+void WorldRun::Advance() {
+  if (phase_ == Phase::kClosing) return FinishTraining();
+  ReadActions();
+  const bool training = phase_ == Phase::kTraining;
+  stage_.Step(joint_, training ? chance_ : evaluation_chance_);
+  if (!stage_.over()) return;
+  joint_steps_ += stage_.episode().steps;
+  if (training) {
+    phase_ = Phase::kClosing;
+  } else {
+    FinishEvaluationEpisode();
+  }
+}
+
+void WorldRun::ReadActions() {
+  const int seats = static_cast<int>(joint_.size());
+  if (std::ssize(answers_) == seats) {
+    for (int seat = 0; seat < seats; ++seat) joint_[seat] = *answers_[seat];
+  } else {
+    // A controller's answer is a number with one digit for each seat.
+    Action rest = *answers_[0];
+    for (int seat = 0; seat < seats - 1; ++seat) {
+      const auto base = static_cast<Action>(plan_.blueprint->model.seats[seat].actions.size());
+      joint_[seat] = rest % base;
+      rest /= base;
+    }
+    joint_.back() = rest;
+  }
+  for (int seat = 0; seat < seats; ++seat) {
+    if (!stage_.legal(seat).Contains(joint_[seat])) RefuseAction(seat);
+  }
+}
+
+void WorldRun::RefuseAction(int seat) const {
+  const Names& actions = plan_.blueprint->model.seats[seat].actions;
+  const auto name = [&](Action action) {
+    const bool known = action >= 0 && action < std::ssize(actions);
+    return known ? fmt::format("{} ({})", action, actions[action]) : std::to_string(action);
+  };
+  Names legal;
+  for (const Action action : stage_.legal(seat)) legal.push_back(name(action));
+  throw ProtocolError(fmt::format(
+      "agent '{}' chose the illegal action {} in variant '{}', trial {}, {}episode {}, step {}; "
+      "choose one of: {}",
+      experiment_.posts[plan_.seats[seat].post].name, name(joint_[seat]),
+      experiment_.variants[job_.variant].name, job_.trial,
+      phase_ == Phase::kEvaluating ? "the evaluation before " : "", episodes() + 1,
+      stage_.episode().steps + 1, Join(legal)));
+}
+
+void WorldRun::StartTraining() {
+  phase_ = episodes() == experiment_.episodes ? Phase::kDone : Phase::kTraining;
+  if (phase_ == Phase::kTraining) stage_.Reset(chance_, plan_.max_steps);
+}
+
+void WorldRun::FinishTraining() {
+  result_.training.push_back(stage_.episode());
+  const int every = experiment_.evaluate_every;
+  if (every > 0 && (episodes() % every == 0 || episodes() == experiment_.episodes)) {
+    StartEvaluation();
+  } else {
+    StartTraining();
+  }
+}
+
+void WorldRun::StartEvaluation() {
+  phase_ = Phase::kEvaluating;
+  const Seed seed = seed_.With("evaluation").With(episodes());
+  const bool fixed = plan_.blueprint->facts.fixed_evaluation_starts;
+  starts_ = Random((fixed ? Seed(experiment_.seed).With(plan_.name) : seed).With("starts"));
+  evaluation_chance_ = Random(seed);
+  evaluated_ = 0;
+  evaluation_ = {.episode = episodes(), .optimal = true};
+  for (const Desk* desk : desks_) {
+    evaluation_.entries += static_cast<double>(desk->sizes[lane_].entries);
+  }
+  evaluation_.entries /= static_cast<double>(desks_.size());
+  stage_.Reset(starts_, plan_.evaluation_max_steps);
+}
+
+void WorldRun::FinishEvaluationEpisode() {
+  const Episode episode = stage_.episode();
+  evaluation_.steps += episode.steps;
+  evaluation_.total += episode.total;
+  evaluation_.discounted += episode.discounted;
+  evaluation_.optimal = evaluation_.optimal && episode.outcome == Outcome::kSuccess &&
+                        episode.steps == plan_.blueprint->facts.optimal_steps;
+  if (++evaluated_ < plan_.evaluation_episodes) {
+    return stage_.Reset(starts_, plan_.evaluation_max_steps);
+  }
+  for (double* sum : {&evaluation_.steps, &evaluation_.total, &evaluation_.discounted}) {
+    *sum /= evaluated_;
+  }
+  result_.evaluations.push_back(evaluation_);
+  StartTraining();
+}
+
+}  // namespace dooq
