@@ -1,0 +1,16 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "core/result.h"
+
+// A snapshot on disk: records for its contents, the server's state, and each agent's.
+namespace dooq {
+
+void WriteSnapshot(const std::filesystem::path& path, const Snapshot& snapshot);
+
+// Nothing if the file is absent, or damaged, which is logged.
+std::optional<Snapshot> ReadSnapshot(const std::filesystem::path& path, Job job);
+
+}  // namespace dooq

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <memory>
+
+namespace dooq {
+
+// An Asio event loop for one thread. Handlers run inside Run, and what they throw leaves Run.
+class Loop {
+ public:
+  Loop();
+  ~Loop();
+
+  // Runs handlers until Stop. It can be called again afterwards.
+  void Run();
+  // Any thread may call it, also before Run.
+  void Stop();
+
+  void Every(std::chrono::milliseconds period, std::function<void()> handler);
+  // SIGINT and SIGTERM. Only the first counts.
+  void OnInterrupt(std::function<void()> handler);
+
+ private:
+  struct Inside;
+  std::unique_ptr<Inside> inside_;
+};
+
+}  // namespace dooq

@@ -1,0 +1,5 @@
+file(GLOB protos CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} dooq/*.proto)
+add_library(dooq_proto STATIC ${protos})
+protobuf_generate(TARGET dooq_proto)
+target_include_directories(dooq_proto SYSTEM PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_BINARY_DIR}>)
+target_link_libraries(dooq_proto PUBLIC protobuf::libprotobuf)
