@@ -8,6 +8,18 @@ void QTable::AddRow(ActionSet legal) {
   entries_ += legal.size();
 }
 
+void QTable::InsertColumn(int column) {
+  std::vector<float> wider;
+  wider.reserve(values_.size() + policies_.size());
+  for (int row = 0; row < index_.size(); ++row) {
+    const std::span<const float> old = values(row);
+    wider.insert(wider.end(), old.begin(), old.end());
+    wider.insert(wider.end() - (std::ssize(old) - column), 0);
+  }
+  values_ = std::move(wider);
+  ++width_;
+}
+
 TableSize QTable::Size() const {
   return {entries_, index_.bytes() + values_.capacity() * sizeof(float) + policies_.capacity()};
 }

@@ -35,6 +35,9 @@ class QTable {
   [[nodiscard]] Action policy(int row) const { return policies_[row]; }
   void SetPolicy(int row, Action choice) { policies_[row] = static_cast<std::int8_t>(choice); }
 
+  // Gives every row a new value, 0, before the one at `column`. No policy may lie past it.
+  void InsertColumn(int column);
+
   [[nodiscard]] TableSize Size() const;
   // Lists the first choices of each row under these names.
   void List(const Names& choices, const std::function<void(const TableRow&)>& visit) const;

@@ -4,9 +4,22 @@
 
 #include "core/error.h"
 #include "core/limits.h"
+#include "core/trajectory_file.h"
 
 namespace dooq {
 namespace {
+
+// The trajectories are recorded under `given`, so that a repeat of the run needs no such file.
+void ReadGivenFrom(Settings& settings, AgentSettings& agent) {
+  const std::string path = settings.Text("given_from", "");
+  settings.Forget("given_from");
+  if (path.empty()) return;
+  for (Trajectory& trajectory : ReadTrajectoryFile(settings.Open("given_from", path))) {
+    if (std::ranges::count(agent.given, trajectory) == 0) {
+      agent.given.push_back(std::move(trajectory));
+    }
+  }
+}
 
 void ReadTrajectorySettings(Settings& settings, AgentSettings& agent) {
   const Names modes = {"off", "own", "share", "given", "options", "wrong"};
@@ -19,6 +32,7 @@ void ReadTrajectorySettings(Settings& settings, AgentSettings& agent) {
       settings.Refuse("given", error.what());
     }
   }
+  ReadGivenFrom(settings, agent);
   agent.window = settings.Integer("window", agent.window, 1, 10'000);
   agent.frequent = settings.Integer("frequent", agent.window, 1, 10'000);
   if (agent.frequent > agent.window) settings.Refuse("frequent", "frequent cannot exceed window");

@@ -54,6 +54,17 @@ Names Split(std::string_view text, std::string_view separator) {
   return parts;
 }
 
+std::vector<std::string_view> SplitLines(std::string_view text) {
+  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  std::vector<std::string_view> lines;
+  while (!text.empty()) {
+    lines.push_back(text.substr(0, text.find_first_of("\r\n")));
+    text.remove_prefix(lines.back().size());
+    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
+  }
+  return lines;
+}
+
 std::string Join(const Names& names, std::string_view separator) {
   return fmt::to_string(fmt::join(names, separator));
 }

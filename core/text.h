@@ -13,6 +13,8 @@ using Names = std::vector<std::string>;
 std::string Lower(std::string_view text);
 std::string_view Trim(std::string_view text);
 Names Split(std::string_view text, std::string_view separator);
+// The lines of a text file, whichever way they end, without a byte order mark.
+std::vector<std::string_view> SplitLines(std::string_view text);
 std::string Join(const Names& names, std::string_view separator = ", ");
 
 // The name that `word` most likely misspells, or "" if none is close.

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "core/error.h"
+#include "core/guides.h"
 #include "core/limits.h"
 
 namespace dooq {
@@ -115,11 +117,20 @@ AgentSettings WorldReader::ReadAgent(Settings& settings, const LearnerKind& lear
 void WorldReader::ResolveGiven(Settings& settings, SeatBrief& brief) const {
   AgentSettings& agent = brief.agent;
   if (agent.trajectories == TrajectoryMode::kOff) return;
-  if (!agent.discovers() && !settings.Has("given")) {
+  if (!agent.discovers() && !settings.Has("given") && !settings.Has("given_from")) {
     const WorldFacts& facts = plan_.blueprint->facts;
     agent.given = agent.trajectories == TrajectoryMode::kWrong ? facts.unneeded : facts.needed;
   }
   settings.Record("given", Literal(agent.given));
+  if (agent.trajectories != TrajectoryMode::kOptions) return;
+  try {
+    brief.guides = WorkOutGuides(*plan_.blueprint, plan_.seats[brief.seat].kappa, agent.given);
+  } catch (const InputError& error) {
+    settings.Refuse("trajectories",
+                    fmt::format("options cannot be given for the trajectories of world '{}': {}; "
+                                "choose trajectories = \"given\"",
+                                plan_.name, error.what()));
+  }
 }
 
 void WorldReader::MergeSeats(SeatBrief& brief) const {

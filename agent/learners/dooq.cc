@@ -3,6 +3,7 @@
 #include "agent/learners/dooq.h"
 
 #include "agent/learners.h"
+#include "agent/options.h"
 
 namespace dooq {
 namespace {
@@ -48,7 +49,17 @@ class Dooq final : public Learner {
   Action action_ = kNoAction;
 };
 
-std::unique_ptr<Learner> Make(const SeatBrief& brief) { return std::make_unique<Dooq>(brief); }
+// Options come and go, so the policy may not be among the choices that V ranges over.
+void UpdateAmong(const AgentSettings& /*agent*/, QTable& table, int row, Action choice,
+                 float target, ActionSet among) {
+  DooqUpdate(table, row, choice, target, [&] { return FindBest(table.values(row), among).value; });
+}
+
+std::unique_ptr<Learner> Make(const SeatBrief& brief) {
+  if (brief.agent.trajectories == TrajectoryMode::kOff) return std::make_unique<Dooq>(brief);
+  return MakeOptionLearner(
+      brief, {.success = 1, .gamma = static_cast<float>(brief.agent.gamma), .update = UpdateAmong});
+}
 
 }  // namespace
 
@@ -56,7 +67,8 @@ LearnerKind DooqKind() {
   return {.name = "dooq",
           .summary = "Distributed Q-learning on the abstract state κ(s, z)",
           .make = Make,
-          .takes_negative_rewards = false};
+          .takes_negative_rewards = false,
+          .takes_trajectories = true};
 }
 
 LearnerKind DqlKind() {

@@ -11,15 +11,20 @@ inline float DooqValue(const QTable& table, int row) {
 }
 
 // The update of DOO-Q. `target` is r + γ V(s'), where V is 0 after a terminal state but not after a
-// step limit.
-inline void DooqUpdate(QTable& table, int row, Action action, float target) {
+// step limit. `value()` gives V(s).
+template <typename Value>
+void DooqUpdate(QTable& table, int row, Action action, float target, Value value) {
   // Eq. 2: keep the best outcome seen, since a worse one may be a teammate exploring.
   float& entry = table.values(row)[action];
   if (target <= entry) return;
   // Eq. 5: only a strict rise in V moves the policy. On a tie every agent keeps its part of the
   // first best joint action, so the team stays coordinated.
-  if (target > DooqValue(table, row)) table.SetPolicy(row, action);
+  if (target > value()) table.SetPolicy(row, action);
   entry = target;
+}
+
+inline void DooqUpdate(QTable& table, int row, Action action, float target) {
+  DooqUpdate(table, row, action, target, [&] { return DooqValue(table, row); });
 }
 
 }  // namespace dooq

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "agent/learners.h"
+#include "agent/options.h"
 #include "agent/q_table.h"
 
 namespace dooq {
@@ -20,9 +21,24 @@ const std::vector<float>& StepSizes() {
   return kSizes;
 }
 
+// Without `alpha`, the second half of each row counts the updates of the first.
+float StepSize(const AgentSettings& agent, std::span<float> row, Action choice) {
+  if (agent.alpha) return static_cast<float>(*agent.alpha);
+  float& updates = row[row.size() / 2 + choice];
+  const auto index = static_cast<std::size_t>(updates);
+  if (index + 1 < StepSizes().size()) ++updates;
+  return StepSizes()[index];
+}
+
+inline void Update(const AgentSettings& agent, QTable& table, int row, Action choice, float target,
+                   ActionSet /*among*/) {
+  const float alpha = StepSize(agent, table.values(row), choice);
+  float& entry = table.values(row)[choice];
+  entry = (1 - alpha) * entry + alpha * target;
+}
+
 class Q final : public Learner {
  public:
-  // Without `alpha`, the second half of each row counts the updates of the first.
   explicit Q(const SeatBrief& brief)
       : brief_(brief),
         actions_(static_cast<int>(brief.actions.size())),
@@ -39,9 +55,7 @@ class Q final : public Learner {
     const float future =
         result.terminated() ? 0 : FindBest(table_.values(next), result.legal()).value;
     const auto target = static_cast<float>(result.reward() + brief_.agent.gamma * future);
-    const float alpha = StepSize();
-    float& entry = table_.values(row_)[action_];
-    entry = (1 - alpha) * entry + alpha * target;
+    Update(brief_.agent, table_, row_, action_, target, {});
     row_ = next;
   }
 
@@ -57,14 +71,6 @@ class Q final : public Learner {
     return FindBest(table_.values(row), seen.legal()).choices.Pick(random);
   }
 
-  float StepSize() {
-    if (const std::optional<double>& alpha = brief_.agent.alpha) return static_cast<float>(*alpha);
-    float& updates = table_.values(row_)[actions_ + action_];
-    const auto index = static_cast<std::size_t>(updates);
-    if (index + 1 < StepSizes().size()) ++updates;
-    return StepSizes()[index];
-  }
-
   const SeatBrief& brief_;
   int actions_;
   QTable table_;
@@ -72,12 +78,22 @@ class Q final : public Learner {
   Action action_ = kNoAction;
 };
 
-std::unique_ptr<Learner> Make(const SeatBrief& brief) { return std::make_unique<Q>(brief); }
+std::unique_ptr<Learner> Make(const SeatBrief& brief) {
+  if (brief.agent.trajectories == TrajectoryMode::kOff) return std::make_unique<Q>(brief);
+  return MakeOptionLearner(brief, {.success = 100,
+                                   .failure = -100,
+                                   .step = -1,
+                                   .counts_updates = !brief.agent.alpha,
+                                   .update = Update});
+}
 
 }  // namespace
 
 LearnerKind QKind() {
-  return {.name = "q", .summary = "Independent Q-learning on κ(s, z)", .make = Make};
+  return {.name = "q",
+          .summary = "Independent Q-learning on κ(s, z)",
+          .make = Make,
+          .takes_trajectories = true};
 }
 
 }  // namespace dooq

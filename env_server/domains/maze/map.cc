@@ -24,13 +24,10 @@ struct Row {
 
 // The lines that are not blank, without the space around them.
 std::vector<Row> SplitRows(const File& file) {
-  std::string_view text = file.bytes;
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
   std::vector<Row> rows;
-  for (int line = 1; !text.empty(); ++line) {
-    const std::string_view whole = text.substr(0, text.find_first_of("\r\n"));
-    text.remove_prefix(whole.size());
-    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
+  int line = 0;
+  for (const std::string_view whole : SplitLines(file.bytes)) {
+    ++line;
     if (const std::string_view cells = Trim(whole); !cells.empty()) {
       rows.push_back({cells, line, static_cast<int>(cells.data() - whole.data()) + 1});
     }
