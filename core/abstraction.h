@@ -16,8 +16,8 @@ class Abstraction {
  public:
   Abstraction(const Model& model, int seat, const Names& abstracted, const Names& hidden);
 
-  // Writes layout().words words to `state`. Reorders `objects`.
-  void Apply(std::span<Code> objects, Word* state) const {
+  // Writes layout().words words to `state`, and returns their bitwise or. Reorders `objects`.
+  Word Apply(std::span<Code> objects, Word* state) const {
     // A sorting network has no branch that depends on the data.
     for (const auto [low, high] : comparisons_) {
       const Code a = objects[low];
@@ -26,11 +26,14 @@ class Abstraction {
       objects[low] = least;
       objects[high] = a ^ b ^ least;
     }
+    Word any = 0;
     for (const std::vector<Place>& places : words_) {
       Word word = 0;
       for (const Place& place : places) word |= Word{objects[place.object]} << place.shift;
       *state++ = word;
+      any |= word;
     }
+    return any;
   }
 
   // Writes the other seats in the order in which κ lists them. Call it before Apply.

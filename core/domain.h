@@ -26,8 +26,10 @@ enum class Outcome : std::uint8_t {
 
 // What a seat may do in the present state.
 struct Sight {
-  ActionSet legal;     // Never empty.
-  bool blind = false;  // The seat sees nothing and is to act at random.
+  ActionSet legal;  // Never empty.
+  // The seat is blind, and is to act at random, if every code that κ leaves it is 0. The world
+  // cannot tell, since it does not know which classes are hidden.
+  bool may_be_blind = false;
 };
 
 // The concrete state of one world in one trial. It draws only from the streams that it is given.

@@ -72,11 +72,12 @@ void Stage::Observe(std::span<Word* const> rows, Word flags) {
     for (int seat = 0; seat < seats_; ++seat) {
       const Sight sight = world_->Look(seat, objects_);
       Word* row = rows[seat];
-      row[row::kStatus] = status_ | flags | (sight.blind ? row::kBlind : 0);
+      const Abstraction& kappa = plan_.seats[seat].kappa;
+      const bool empty = kappa.Apply(objects_, row + row::kState) == 0;
+      row[row::kStatus] = status_ | flags | (Word{sight.may_be_blind && empty} * row::kBlind);
       row[row::kReward] = std::bit_cast<Word>(rewards_[seat]);
       row[row::kLegal] = sight.legal.bits();
       legal_[seat] = sight.legal;
-      plan_.seats[seat].kappa.Apply(objects_, row + row::kState);
     }
   }
   if (!teams_.empty()) ObserveTeams(rows);

@@ -110,8 +110,7 @@ class PredatorPreyWorld final : public World {
     const auto predators = std::ranges::transform(hunt_.preys, objects.begin(), see).out;
     std::ranges::transform(hunt_.predators, predators, see);
     predators[seat] = 0;
-    return {.legal = ActionSet::FirstN(Grid::kMoves),
-            .blind = std::ranges::count(objects, 0) == std::ssize(objects)};
+    return {.legal = ActionSet::FirstN(Grid::kMoves), .may_be_blind = true};
   }
 
   [[nodiscard]] Scene Draw() const override {
