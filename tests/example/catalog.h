@@ -1,0 +1,19 @@
+#pragma once
+
+#include "cli/program.h"
+
+namespace dooq {
+
+Domain CatAndMouseDomain();
+
+// The built-in domains and learners, and the example of docs/adding-a-domain.md.
+inline const Catalog& ExampleCatalog() {
+  static const Catalog kCatalog = [] {
+    Catalog catalog = BuiltInCatalog();
+    catalog.domains.push_back(CatAndMouseDomain());
+    return catalog;
+  }();
+  return kCatalog;
+}
+
+}  // namespace dooq
