@@ -31,6 +31,11 @@ dooq_layer(cli PUBLIC dooq_agent dooq_env_server dooq_coordinator PRIVATE CLI11:
 add_executable(dooq cli/main.cc)
 target_link_libraries(dooq PRIVATE dooq_cli)
 
+# The program finds the shipped experiments relative to itself, in the build tree too.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/dooq)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/experiments ${PROJECT_BINARY_DIR}/share/dooq/experiments
+     SYMBOLIC)
+
 if(DOOQ_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -9,7 +9,7 @@ Player::Player(const LearnerKind& kind, const SeatBrief& brief, Seed seed)
       epsilon_(brief.agent.epsilon),
       brief_(brief),
       evaluation_seed_(seed.With("evaluation")) {
-  evaluation_ = Random(evaluation_seed_.With(0));
+  RewindEvaluation();
 }
 
 void Player::Deliver(int index, const Broadcast& entry) {
@@ -22,8 +22,8 @@ void Player::Deliver(int index, const Broadcast& entry) {
 
 Action Player::EndEpisode() {
   epsilon_ *= brief_.agent.epsilon_decay;
-  // An evaluation draws the same numbers however many others came before it.
-  evaluation_ = Random(evaluation_seed_.With(++episodes_));
+  ++episodes_;
+  RewindEvaluation();
   return kNoAction;
 }
 

@@ -26,6 +26,9 @@ class Player {
   // Takes the trial's log in order. Entries that a restored player has had are ignored.
   void Deliver(int index, const Broadcast& entry);
 
+  // An evaluation draws the same numbers however many others came before it.
+  void RewindEvaluation() { evaluation_ = Random(evaluation_seed_.With(episodes_)); }
+
   [[nodiscard]] Learner& learner() const { return *learner_; }
 
   void Persist(Archive& archive) {

@@ -3,12 +3,13 @@
 #include <limits>
 
 #include "cli/program.h"
+#include "cli/shipped.h"
 #include "core/limits.h"
 
 namespace dooq {
 
 Parameters ExperimentParameters() {
-  return {{"FILE", "", "The experiment file"},
+  return {{"FILE", "", "An experiment file, or the name of a shipped experiment"},
           {"--trials", "N", "Repeat each variant N times"},
           {"--seed", "N", "The seed that all random numbers derive from"},
           {"--variant", "NAME", "Take only this variant; may be repeated", true},
@@ -28,7 +29,7 @@ Experiment ReadExperiment(const Arguments& arguments) {
   };
   number("trials", 1, limits::kTrials);
   number("seed", 0, std::numeric_limits<std::int64_t>::max());
-  return ReadExperiment(arguments.Text("FILE"), TheCatalog(), overrides);
+  return ReadExperiment(FindExperiment(arguments.Text("FILE")), TheCatalog(), overrides);
 }
 
 }  // namespace dooq

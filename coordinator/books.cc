@@ -56,8 +56,11 @@ bool Books::IsOut(Job job) const {
 }
 
 void Books::Keep(const Snapshot& snapshot) {
-  std::filesystem::create_directories(checkpoints_);
-  WriteSnapshot(CheckpointOf(snapshot.job), snapshot);
+  const std::filesystem::path file = snapshot.final
+                                         ? PolicyFile(checkpoints_.parent_path(), snapshot.job)
+                                         : CheckpointOf(snapshot.job);
+  std::filesystem::create_directories(file.parent_path());
+  WriteSnapshot(file, snapshot);
 }
 
 void Books::Finish(const TrialResult& result) {

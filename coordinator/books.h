@@ -29,6 +29,7 @@ class Books final : public Ledger {
   // Makes every cycle save its trials and stop.
   void Stop() { stopping_ = true; }
 
+  [[nodiscard]] const Experiment& experiment() const { return experiment_; }
   [[nodiscard]] bool stopping() const { return stopping_; }
   [[nodiscard]] bool IsOut(Job job) const;
   [[nodiscard]] std::int64_t CountJobs() const { return jobs_; }

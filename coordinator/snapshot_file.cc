@@ -16,6 +16,10 @@ struct Contents {
 
 }  // namespace
 
+std::filesystem::path PolicyFile(const std::filesystem::path& folder, Job job) {
+  return folder / "policies" / fmt::format("{}-{}.bin", job.variant, job.trial);
+}
+
 void WriteSnapshot(const std::filesystem::path& path, const Snapshot& snapshot) {
   WholeFile file(path);
   const auto write = [&](std::string_view payload) {

@@ -13,8 +13,7 @@
 namespace dooq {
 namespace {
 
-std::string ReadName(Settings& table, const std::optional<std::string>& fallback, Names& taken) {
-  std::string name = table.Text("name", fallback);
+void TakeName(const Settings& table, const std::string& name, Names& taken) {
   const bool control =
       std::ranges::any_of(name, [](unsigned char c) { return c < 32 || c == 127; });
   if (Trim(name).empty() || name.size() > limits::kNameBytes || control) {
@@ -24,7 +23,28 @@ std::string ReadName(Settings& table, const std::optional<std::string>& fallback
     table.Refuse("name", fmt::format("the name '{}' is used twice; give each its own", name));
   }
   taken.push_back(name);
-  return name;
+}
+
+// The variants of the file, each sweep replaced by one variant for each of its values.
+std::vector<Settings> ReadVariants(Settings& top, Names& names) {
+  std::vector<Settings> variants;
+  for (Settings& table : top.Tables("variant", limits::kVariants)) {
+    const auto points = table.Sweep("sweep", limits::kVariants);
+    const bool named = table.Has("name") || !table.Has("sweep");
+    const std::string name = named ? table.Text("name") : "";
+    for (const auto& [label, settings] : points) {
+      TakeName(table, name.empty() || label.empty() ? name + label : name + " " + label, names);
+      variants.push_back(settings);
+    }
+    if (variants.size() > limits::kVariants) {
+      table.Refuse("sweep", fmt::format("more than {} variants", limits::kVariants));
+    }
+  }
+  if (variants.empty()) {
+    variants.push_back(top.Blank());
+    names.emplace_back("default");
+  }
+  return variants;
 }
 
 // The variants that are to run, by their index in the file.
@@ -39,6 +59,12 @@ std::vector<int> Select(const Names& all, const Names& wanted) {
     if (wanted.empty() || std::ranges::count(wanted, all[i]) > 0) selected.push_back(i);
   }
   return selected;
+}
+
+Literals Flatten(const WorldRecord& record) {
+  Literals all = record.world;
+  for (const Literals& seat : record.seats) all.insert(all.end(), seat.begin(), seat.end());
+  return all;
 }
 
 // Gives one seat its posts: one for each program that plays it in some variant.
@@ -87,9 +113,15 @@ Experiment Read(Settings top, const std::filesystem::path& file, const Catalog& 
   for (const auto& [assignment, origin] : overrides.edits) top.Assign(assignment, origin);
   Experiment experiment;
   Names taken;
-  experiment.name = ReadName(top, file.stem().string(), taken);
+  experiment.name = top.Text("name", file.stem().string());
+  TakeName(top, experiment.name, taken);
   experiment.seed = top.Integer64("seed", 1, 0, std::numeric_limits<std::int64_t>::max());
   experiment.trials = top.Integer("trials", 10, 1, limits::kTrials);
+  experiment.keep_policies = top.Integer("keep_policies", 1, 0, limits::kTrials);
+  experiment.measure =
+      top.Choice("measure", "auto",
+                 {"auto", "steps_to_optimal", "converged_episode", "training_steps",
+                  "discounted_return", "return", "steps", "mean_discounted_return", "q_entries"});
   const auto read_lengths = [&](const WorldDefaults& defaults) {
     experiment.episodes = top.Integer("episodes", defaults.episodes, 1, limits::kEpisodes);
     experiment.evaluate_every =
@@ -98,19 +130,16 @@ Experiment Read(Settings top, const std::filesystem::path& file, const Catalog& 
 
   Settings agent = top.Table("agent");
   std::vector<Settings> worlds = top.Tables("world", limits::kWorlds);
-  std::vector<Settings> variants = top.Tables("variant", limits::kVariants);
   if (worlds.empty()) {
     const std::string nearest = Nearest("world", top.Keys());
     top.Refuse(nearest, "an experiment needs at least one [[world]]");
   }
   Names world_names;
   Names variant_names;
-  for (Settings& world : worlds) ReadName(world, Lower(world.Text("domain")), world_names);
-  for (Settings& variant : variants) ReadName(variant, {}, variant_names);
-  if (variants.empty()) {
-    variants.push_back(top.Blank());
-    variant_names.emplace_back("default");
+  for (Settings& world : worlds) {
+    TakeName(world, world.Text("name", Lower(Trim(world.Text("domain")))), world_names);
   }
+  std::vector<Settings> variants = ReadVariants(top, variant_names);
 
   // Variants that are not selected are read too, so that a mistake in one shows at once.
   const std::vector<int> selected = Select(variant_names, overrides.variants);
@@ -127,6 +156,7 @@ Experiment Read(Settings top, const std::filesystem::path& file, const Catalog& 
       if (index == 0 && world == 0) read_lengths(reader.defaults());
       variant.worlds.push_back(
           reader.Finish(variant.name, static_cast<int>(world), experiment.episodes, record[world]));
+      variant.worlds.back().settings = Flatten(record[world]);
     }
     if (std::ranges::count(selected, index) == 0) continue;
     experiment.variants.push_back(std::move(variant));

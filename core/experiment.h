@@ -50,6 +50,7 @@ struct WorldPlan {
   bool evaluate_first = false;
   std::int64_t first_cycle = 1;
   std::vector<SeatPlan> seats;
+  Literals settings;  // As they were used: the world's, then those of each seat.
 
   // Whether one controller holds every seat.
   [[nodiscard]] bool merged() const { return seats[0].needs == Needs::kWholeTeam; }
@@ -75,6 +76,8 @@ struct Experiment {
   int trials = 0;
   int episodes = 0;
   int evaluate_every = 0;
+  int keep_policies = 0;  // This many trials, from trial 0 on, save what their agents learned.
+  std::string measure;    // What the summary ranks the variants by, or "auto".
   std::vector<Variant> variants;
   std::vector<Post> posts;
   Bundle used;  // Reads back as this very experiment.

@@ -4,6 +4,8 @@
 #include <spdlog/sinks/stdout_color_sinks.h>
 
 #include <cstdlib>
+#include <mutex>
+#include <utility>
 
 #include "core/text.h"
 
@@ -29,6 +31,17 @@ spdlog::logger& Logger() {
   return logger;
 }
 
+std::mutex status_mutex;
+int status_width = 0;
+
+// Spaces cover the old line, so that no escape code is needed.
+void ReplaceStatus(const std::string& line) {
+  const int old_width = std::exchange(status_width, Width(line));
+  if (old_width == 0 && line.empty()) return;
+  const std::string text = line + std::string(std::max(0, old_width - status_width), ' ') + "\r";
+  std::fputs(text.c_str(), stderr);
+}
+
 }  // namespace
 
 void SetLevel(Level least) { Logger().set_level(Convert(least)); }
@@ -40,7 +53,15 @@ void SetName(const std::string& who) {
 }
 
 void Write(Level level, const std::string& message) {
+  if (!Logger().should_log(Convert(level))) return;
+  const std::lock_guard lock(status_mutex);
+  ReplaceStatus("");
   Logger().log(Convert(level), spdlog::string_view_t(message));
+}
+
+void Status(const std::string& line) {
+  const std::lock_guard lock(status_mutex);
+  ReplaceStatus(line);
 }
 
 }  // namespace dooq::log

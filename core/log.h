@@ -18,6 +18,9 @@ void SetName(const std::string& who);
 
 void Write(Level level, const std::string& message);
 
+// Shows a line on a terminal until the next line or message replaces it. "" removes it.
+void Status(const std::string& line);
+
 template <typename... T>
 void Debug(fmt::format_string<T...> format, T&&... values) {
   Write(Level::kDebug, fmt::format(format, std::forward<T>(values)...));

@@ -40,11 +40,24 @@ struct Evaluation {
   void Persist(Archive& archive) { archive(episode, optimal, steps, total, discounted, entries); }
 };
 
+// Enough to play one episode again: where its chance stood, and what the seats did.
+struct Tape {
+  static constexpr int kSteps = 5000;  // The rest of a longer episode is not recorded.
+
+  int episodes = 0;                   // Training episodes finished before it.
+  bool evaluation = false;            // It is the first episode of an evaluation.
+  Random chance;                      // The training stream before the episode.
+  std::vector<std::uint8_t> actions;  // By step, then seat.
+
+  void Persist(Archive& archive) { archive(episodes, evaluation, chance, actions); }
+};
+
 struct WorldResult {
   std::vector<Episode> training;
   std::vector<Evaluation> evaluations;
+  std::vector<Tape> tapes;  // Of trial 0 only: its first episode and its final one.
 
-  void Persist(Archive& archive) { archive(training, evaluations); }
+  void Persist(Archive& archive) { archive(training, evaluations, tapes); }
 };
 
 struct TrialResult {
@@ -59,6 +72,7 @@ struct Snapshot {
   Job job;
   std::string server;               // Worlds, streams, results so far and the trajectory log.
   std::vector<std::string> agents;  // By world, then seat.
+  bool final = false;               // The trial is over, and these are its learned policies.
 };
 
 }  // namespace dooq

@@ -46,6 +46,9 @@ class Settings {
   Settings Table(std::string_view key);
   // The array of tables of this key in the uppermost layer that has one.
   std::vector<Settings> Tables(std::string_view key, int limit);
+  // The table of this key maps dotted keys to lists of values. Returns these settings once for each
+  // combination of values, with those on top and a label such as "gamma=0.9".
+  std::vector<std::pair<std::string, Settings>> Sweep(std::string_view key, int limit);
   // The keys of all layers.
   [[nodiscard]] Names Keys() const;
   [[nodiscard]] bool Has(std::string_view key) const;

@@ -95,6 +95,10 @@ void RefuseUnread(const SettingsDocument& document, const toml::node& node) {
 
 void RefuseAt(const toml::node& node, std::string_view cause) {
   const toml::source_region& source = node.source();
+  // The tables around a swept value are not in the file, but the value is.
+  if (const toml::table* table = node.as_table(); !source.path && table && !table->empty()) {
+    RefuseAt(table->cbegin()->second, cause);
+  }
   const std::string name = source.path ? *source.path : "settings";
   if (name.starts_with("--")) throw InputError(fmt::format("{}: {}", name, cause));
   throw InputError(fmt::format("{}:{}: {}", name, source.begin.line, cause));
@@ -117,7 +121,11 @@ void Settings::Assign(std::string_view assignment, const std::string& origin) {
   Edit{Trim(assignment.substr(sign + 1)), origin}.Apply(view_->document->root, path);
 }
 
-void Settings::RefuseUnknownKeys() const { RefuseUnread(*view_->document, view_->document->root); }
+void Settings::RefuseUnknownKeys() const {
+  const SettingsDocument& document = *view_->document;
+  RefuseUnread(document, document.root);
+  for (const toml::table& layer : document.swept) RefuseUnread(document, layer);
+}
 
 std::string Literal(const toml::node& node) {
   if (const toml::table* table = node.as_table()) {

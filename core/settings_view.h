@@ -4,6 +4,7 @@
 
 #include <toml++/toml.h>
 
+#include <list>
 #include <set>
 
 #include "core/settings.h"
@@ -12,6 +13,7 @@ namespace dooq {
 
 struct SettingsDocument {
   toml::table root;
+  std::list<toml::table> swept;  // A layer for each value of each sweep.
   FileReader reader;
   std::set<const toml::node*> read;
   std::set<const toml::node*> free;            // Tables whose keys need no reader.

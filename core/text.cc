@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <cmath>
 #include <fstream>
 #include <numeric>
 
@@ -67,6 +68,35 @@ std::vector<std::string_view> SplitLines(std::string_view text) {
 
 std::string Join(const Names& names, std::string_view separator) {
   return fmt::to_string(fmt::join(names, separator));
+}
+
+int Width(std::string_view text) {
+  return static_cast<int>(std::ranges::count_if(text, [](char c) { return (c & 0xc0) != 0x80; }));
+}
+
+std::string FormatNumber(double number) {
+  if (!(std::abs(number) >= 99.95)) return fmt::format("{:.3g}", number);
+  std::string text = fmt::format("{:.0f}", number);
+  for (auto at = std::ssize(text) - 3; at > (number < 0 ? 1 : 0); at -= 3) text.insert(at, ",");
+  return text;
+}
+
+std::string FormatColumns(const std::vector<Names>& rows, std::size_t numeric) {
+  std::vector<int> widths;
+  for (const Names& row : rows) {
+    widths.resize(std::max(widths.size(), row.size()));
+    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], Width(row[i]));
+  }
+  std::string text;
+  for (const Names& row : rows) {
+    std::string line;
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      const std::string gap(widths[i] - Width(row[i]), ' ');
+      line += (i >= numeric ? gap + row[i] : row[i] + gap) + "  ";
+    }
+    text += line.erase(line.find_last_not_of(' ') + 1) + "\n";
+  }
+  return text;
 }
 
 std::string Nearest(std::string_view word, const Names& names) {

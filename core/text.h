@@ -17,6 +17,15 @@ Names Split(std::string_view text, std::string_view separator);
 std::vector<std::string_view> SplitLines(std::string_view text);
 std::string Join(const Names& names, std::string_view separator = ", ");
 
+// The number of characters in UTF-8 text.
+int Width(std::string_view text);
+
+// A number for people: "59,574", "12.3" or "0.0457".
+std::string FormatNumber(double number);
+
+// Rows of cells as aligned lines. Columns from `numeric` on are set flush right.
+std::string FormatColumns(const std::vector<Names>& rows, std::size_t numeric = -1);
+
 // The name that `word` most likely misspells, or "" if none is close.
 std::string Nearest(std::string_view word, const Names& names);
 

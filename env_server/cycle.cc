@@ -56,6 +56,9 @@ void Cycle::Round() {
     if (trial == nullptr) continue;
     trial->Advance();
     if (!trial->done()) continue;
+    if (trial->job().trial < experiment_.keep_policies) {
+      if (const std::optional<Snapshot> policies = trial->Save()) ledger_.Keep(*policies);
+    }
     ledger_.Finish(trial->TakeResult());
     Vacate(lane);
     vacated = true;

@@ -27,8 +27,7 @@ Trial::Trial(const Experiment& experiment, Assignment assignment, std::span<Desk
     worlds_.emplace_back(experiment, job_, static_cast<int>(worlds_.size()), desks, lane);
     for (const SeatPlan& seat : world.seats) {
       if (!seat.brief) continue;
-      const Seed seed =
-          WorldSeed(experiment, job_.trial, world).With("seat").With(seat.brief->seat);
+      const Seed seed = SeatSeed(experiment, job_.trial, world, seat.brief->seat);
       TrialStart start{ticket_, job_.variant, job_.trial, seed};
       Desk& desk = desks[seat.post];
       if (snapshot) {
@@ -129,7 +128,7 @@ std::uint64_t Trial::CountTableBytes() const {
 }
 
 std::optional<Snapshot> Trial::Save() {
-  Snapshot snapshot{job_, Archive::Save(*this), {}};
+  Snapshot snapshot{job_, Archive::Save(*this), {}, done()};
   for (const Member& member : members_) {
     std::optional<std::string> state = member.desk->seat->Save(lane_);
     if (!state) return std::nullopt;

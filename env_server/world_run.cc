@@ -10,6 +10,27 @@ Seed WorldSeed(const Experiment& experiment, int trial, const WorldPlan& plan) {
   return Seed(experiment.seed).With(trial).With(plan.name);
 }
 
+Seed SeatSeed(const Experiment& experiment, int trial, const WorldPlan& plan, int seat) {
+  return WorldSeed(experiment, trial, plan).With("seat").With(seat);
+}
+
+EvaluationStreams::EvaluationStreams(const Experiment& experiment, int trial, const WorldPlan& plan,
+                                     int episodes) {
+  const Seed seed = WorldSeed(experiment, trial, plan).With("evaluation").With(episodes);
+  const bool fixed = plan.blueprint->facts.fixed_evaluation_starts;
+  starts = Random((fixed ? Seed(experiment.seed).With(plan.name) : seed).With("starts"));
+  chance = Random(seed);
+}
+
+void SplitAnswer(const Model& model, Action answer, std::span<Action> joint) {
+  for (std::size_t seat = 0; seat + 1 < joint.size(); ++seat) {
+    const auto base = static_cast<Action>(model.seats[seat].actions.size());
+    joint[seat] = answer % base;
+    answer /= base;
+  }
+  joint.back() = answer;
+}
+
 WorldRun::WorldRun(const Experiment& experiment, Job job, int world, std::span<Desk> desks,
                    int lane)
     : experiment_(experiment),
@@ -49,6 +70,7 @@ void WorldRun::Rest() {
 void WorldRun::Advance() {
   if (phase_ == Phase::kClosing) return FinishTraining();
   ReadActions();
+  if (taping_) ExtendTape();
   const bool training = phase_ == Phase::kTraining;
   stage_.Step(joint_, training ? chance_ : evaluation_chance_);
   if (!stage_.over()) return;
@@ -65,14 +87,7 @@ void WorldRun::ReadActions() {
   if (std::ssize(answers_) == seats) {
     for (int seat = 0; seat < seats; ++seat) joint_[seat] = *answers_[seat];
   } else {
-    // A controller's answer is a number with one digit for each seat.
-    Action rest = *answers_[0];
-    for (int seat = 0; seat < seats - 1; ++seat) {
-      const auto base = static_cast<Action>(plan_.blueprint->model.seats[seat].actions.size());
-      joint_[seat] = rest % base;
-      rest /= base;
-    }
-    joint_.back() = rest;
+    SplitAnswer(plan_.blueprint->model, *answers_[0], joint_);
   }
   for (int seat = 0; seat < seats; ++seat) {
     if (!stage_.legal(seat).Contains(joint_[seat])) RefuseAction(seat);
@@ -96,9 +111,23 @@ void WorldRun::RefuseAction(int seat) const {
       stage_.episode().steps + 1, Join(legal)));
 }
 
+void WorldRun::StartTape(bool wanted) {
+  taping_ = wanted && job_.trial == 0;
+  if (taping_) result_.tapes.push_back({episodes(), phase_ == Phase::kEvaluating, chance_, {}});
+}
+
+void WorldRun::ExtendTape() {
+  std::vector<std::uint8_t>& actions = result_.tapes.back().actions;
+  actions.insert(actions.end(), joint_.begin(), joint_.end());
+  taping_ = actions.size() < Tape::kSteps * joint_.size();
+}
+
 void WorldRun::StartTraining() {
   phase_ = episodes() == experiment_.episodes ? Phase::kDone : Phase::kTraining;
-  if (phase_ == Phase::kTraining) stage_.Reset(chance_, plan_.max_steps);
+  if (phase_ == Phase::kDone) return;
+  const bool last = episodes() + 1 == experiment_.episodes && experiment_.evaluate_every == 0;
+  StartTape(episodes() == 0 || last);
+  stage_.Reset(chance_, plan_.max_steps);
 }
 
 void WorldRun::FinishTraining() {
@@ -113,10 +142,10 @@ void WorldRun::FinishTraining() {
 
 void WorldRun::StartEvaluation() {
   phase_ = Phase::kEvaluating;
-  const Seed seed = seed_.With("evaluation").With(episodes());
-  const bool fixed = plan_.blueprint->facts.fixed_evaluation_starts;
-  starts_ = Random((fixed ? Seed(experiment_.seed).With(plan_.name) : seed).With("starts"));
-  evaluation_chance_ = Random(seed);
+  const EvaluationStreams streams(experiment_, job_.trial, plan_, episodes());
+  starts_ = streams.starts;
+  evaluation_chance_ = streams.chance;
+  StartTape(episodes() == experiment_.episodes);
   evaluated_ = 0;
   evaluation_ = {.episode = episodes(), .optimal = true};
   for (const Desk* desk : desks_) {
@@ -127,6 +156,7 @@ void WorldRun::StartEvaluation() {
 }
 
 void WorldRun::FinishEvaluationEpisode() {
+  taping_ = false;
   const Episode episode = stage_.episode();
   evaluation_.steps += episode.steps;
   evaluation_.total += episode.total;

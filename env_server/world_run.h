@@ -18,6 +18,18 @@ enum class Phase : std::uint8_t {
 
 // The root of the random streams of one world in one trial. Variants share it.
 Seed WorldSeed(const Experiment& experiment, int trial, const WorldPlan& plan);
+Seed SeatSeed(const Experiment& experiment, int trial, const WorldPlan& plan, int seat);
+
+// The streams of the evaluation that follows `episodes` training episodes.
+struct EvaluationStreams {
+  EvaluationStreams(const Experiment& experiment, int trial, const WorldPlan& plan, int episodes);
+
+  Random starts;
+  Random chance;
+};
+
+// A central controller's answer is a number with one digit for each seat.
+void SplitAnswer(const Model& model, Action answer, std::span<Action> joint);
 
 // One world through one trial: its training episodes, and the evaluations between them.
 class WorldRun {
@@ -40,12 +52,14 @@ class WorldRun {
 
   void Persist(Archive& archive) {
     archive(stage_, phase_, chance_, starts_, evaluation_chance_, evaluation_, evaluated_, result_,
-            joint_steps_);
+            joint_steps_, taping_);
   }
 
  private:
   void ReadActions();
   [[noreturn]] void RefuseAction(int seat) const;
+  void StartTape(bool wanted);
+  void ExtendTape();
   void StartTraining();
   void FinishTraining();
   void StartEvaluation();
@@ -72,6 +86,7 @@ class WorldRun {
   int evaluated_ = 0;
   WorldResult result_;
   std::uint64_t joint_steps_ = 0;
+  bool taping_ = false;  // The present episode goes on the last of the result's tapes.
 };
 
 }  // namespace dooq

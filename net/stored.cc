@@ -23,6 +23,13 @@ void Encode(const WorldResult& world, stored::WorldResult& message) {
     item.set_discounted(evaluation.discounted);
     item.set_entries(evaluation.entries);
   }
+  for (Tape tape : world.tapes) {
+    stored::Tape& item = *message.add_tapes();
+    item.set_episodes(tape.episodes);
+    item.set_evaluation(tape.evaluation);
+    item.set_chance(Archive::Save(tape.chance));
+    item.set_actions(tape.actions.data(), tape.actions.size());
+  }
 }
 
 WorldResult Decode(const stored::WorldResult& message) {
@@ -41,6 +48,11 @@ WorldResult Decode(const stored::WorldResult& message) {
   for (const stored::Evaluation& item : message.evaluations()) {
     world.evaluations.push_back({item.episode(), item.optimal(), item.steps(), item.total(),
                                  item.discounted(), item.entries()});
+  }
+  for (const stored::Tape& item : message.tapes()) {
+    Tape& tape = world.tapes.emplace_back(Tape{item.episodes(), item.evaluation(), Random()});
+    Archive::Load(item.chance(), tape.chance);
+    tape.actions.assign(item.actions().begin(), item.actions().end());
   }
   return world;
 }
