@@ -29,6 +29,10 @@ class JointQ : public Learner {
                           stored_ * (sizeof(Entry) + kHeapOverhead)};
   }
 
+  [[nodiscard]] int CountEntries(const Observation& seen) const final {
+    return space_.CountLegal(seen);
+  }
+
   void ListTable(const std::function<void(const TableRow&)>& visit) const override {
     const std::vector<Word> states = index_.ListStates();
     const std::size_t words = brief_.layout.words;
@@ -88,7 +92,7 @@ class JointQ : public Learner {
     const int row = index_.Add(seen.state());
     if (row == std::ssize(rows_)) {
       rows_.emplace_back();
-      entries_ += space_.CountLegal(seen);
+      entries_ += CountEntries(seen);
     }
     return row;
   }

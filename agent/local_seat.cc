@@ -48,7 +48,7 @@ void LocalSeat::Ask(std::span<const Word> rows, Answer& answer) {
 
 void LocalSeat::AddNotes(int lane, Answer& answer) const {
   Learner& learner = players_[lane]->learner();
-  answer.sizes.emplace_back(lane, learner.Size());
+  answer.sizes.emplace_back(lane, players_[lane]->Size());
   for (Trajectory& trajectory : learner.outbox()) {
     answer.broadcasts.emplace_back(lane, std::move(trajectory));
   }

@@ -12,10 +12,12 @@ namespace dooq {
 class Player {
  public:
   Player(const LearnerKind& kind, const SeatBrief& brief, Seed seed);
+  ~Player();
 
   // Answers one row that is not idle. After the end of an episode it returns kNoAction.
   Action Play(const Word* row) {
     const Observation seen(row, state_words_);
+    if (census_) Count(seen);
     if (seen.evaluating()) return learner_->Act(seen, seen.blind() ? 1 : 0, evaluation_);
     if (!seen.starts()) learner_->Learn(seen);
     if (seen.ended()) return EndEpisode();
@@ -31,15 +33,19 @@ class Player {
 
   [[nodiscard]] Learner& learner() const { return *learner_; }
 
-  void Persist(Archive& archive) {
-    archive(*learner_, training_, evaluation_, epsilon_, episodes_, delivered_, due_);
-  }
+  [[nodiscard]] TableSize Size() const;
+
+  void Persist(Archive& archive);
 
  private:
+  struct Census;
+
+  void Count(const Observation& seen);
   Action EndEpisode();
   void HearDue();
 
   std::unique_ptr<Learner> learner_;
+  std::unique_ptr<Census> census_;  // Null without agent.count_evaluated.
   int state_words_;
   Random training_;
   Random evaluation_;

@@ -58,6 +58,8 @@ AgentSettings ReadAgentSettings(Settings& settings, AgentSettings defaults, cons
   agent.alpha = settings.OptionalNumber("alpha", agent.alpha, 0, 1);
   agent.abstract = settings.Choices("abstract", agent.abstract, classes);
   agent.hide = settings.Choices("hide", agent.hide, classes);
+  agent.count_evaluated = settings.Flag("count_evaluated", false);
+  if (!agent.count_evaluated) settings.Forget("count_evaluated");
   ReadTrajectorySettings(settings, agent);
   agent.command = settings.Texts("command", {});
   agent.directory = settings.Text("directory", ".");

@@ -27,6 +27,7 @@ struct AgentSettings {
   std::optional<double> alpha;
   Names abstract;  // Γ.
   Names hide;
+  bool count_evaluated = false;  // q_entries also counts the states met only in evaluation.
 
   TrajectoryMode trajectories = TrajectoryMode::kOff;
   std::vector<Trajectory> given;  // Active from the start.

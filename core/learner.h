@@ -85,6 +85,11 @@ class Learner {
 
   [[nodiscard]] virtual TableSize Size() const { return {}; }
 
+  // What a state adds to TableSize::entries.
+  [[nodiscard]] virtual int CountEntries(const Observation& seen) const {
+    return seen.legal().size();
+  }
+
   // Calls `visit` with each state of the table, in the order in which they were met.
   virtual void ListTable(const std::function<void(const TableRow&)>& /*visit*/) const {}
 

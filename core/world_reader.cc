@@ -134,7 +134,6 @@ void WorldReader::ResolveGiven(Settings& settings, SeatBrief& brief) const {
 }
 
 void WorldReader::MergeSeats(SeatBrief& brief) const {
-  brief.wait_action = plan_.blueprint->facts.wait_action;
   for (int seat = 1; seat < brief.seats; ++seat) {
     brief.layout.Append(plan_.seats[seat].kappa.layout(), fmt::format("seat{}.", seat));
   }
@@ -198,6 +197,7 @@ WorldPlan WorldReader::Finish(const std::string& variant, int index, int episode
                     .max_steps = plan_.max_steps,
                     .agent = std::move(agent)};
     brief.teammate_actions = TeammateActions(blueprint.model, plan_.seats[seat]);
+    if (learner.needs == Needs::kWholeTeam) brief.wait_action = blueprint.facts.wait_action;
     if (plan_.merged() && seat == 0) MergeSeats(brief);
     Check(settings, learner, brief);
     ResolveGiven(settings, brief);

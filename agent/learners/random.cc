@@ -9,6 +9,7 @@ class RandomPlay final : public Learner {
     return seen.legal().Pick(random);
   }
   void Learn(const Observation& /*result*/) override {}
+  [[nodiscard]] int CountEntries(const Observation& /*seen*/) const override { return 0; }
   void Persist(Archive& /*archive*/) override {}
 };
 
