@@ -7,6 +7,7 @@
 #include <cmath>
 #include <set>
 
+#include "env_server/stage.h"
 #include "tests/support/sandbox.h"
 
 namespace dooq {
@@ -188,6 +189,27 @@ TEST(PredatorPrey, PredatorsSeeOffsetsWithinTheirDepthAndCatchOnce) {
     for (int step = 0; step < 2000; ++step) {
       ASSERT_NO_FATAL_FAILURE(CheckPredatorPreyStep(box)) << keys;
     }
+  }
+}
+
+TEST(PredatorPrey, APredatorIsBlindWhenKappaShowsItNothing) {
+  for (const bool hidden : {false, true}) {
+    Sandbox box(fmt::format("domain = 'predator-prey'\npredators = 2\nagent.hide = [{}]",
+                            hidden ? "'Predator'" : ""));
+    Stage stage(box.plan(), Random());
+    std::array<Word, row::kState + 1> own{};
+    std::array<Word, row::kState + 1> other{};
+    int only_teammate = 0;
+    for (int episode = 0; episode < 200; ++episode) {
+      stage.Reset(box.random(), 1);
+      stage.Observe(std::array{own.data(), other.data()}, 0);
+      const std::vector<Piece> pieces = stage.world().Draw().pieces;  // Two preys, two predators.
+      const bool prey = !Offsets(pieces[2].cell, {pieces[0].cell, pieces[1].cell}, 3).empty();
+      const bool teammate = !Offsets(pieces[2].cell, {pieces[3].cell}, 3).empty();
+      ASSERT_EQ(Observation(own.data(), 1).blind(), !prey && (hidden || !teammate));
+      only_teammate += static_cast<int>(teammate && !prey);
+    }
+    EXPECT_GT(only_teammate, 0);
   }
 }
 
