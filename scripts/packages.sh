@@ -15,6 +15,7 @@ build_packages=(
 )
 test_packages=(
   ccache git python3 python3-venv libgtest-dev libgmock-dev librapidcheck-dev
+  debootstrap iproute2 nftables vde-switch vde-wirefilter
 )
 lint_packages=(git clang-format clang-tidy-16 shellcheck)
 
