@@ -19,6 +19,7 @@ class JointQ : public Learner {
   explicit JointQ(const SeatBrief& brief)
       : brief_(brief),
         space_(brief),
+        // NOLINTNEXTLINE(bugprone-unchecked-optional-access): every domain gives a default.
         alpha_(static_cast<float>(brief.agent.alpha.value())),
         gamma_(static_cast<float>(brief.agent.gamma)),
         index_(brief.layout.words) {}
