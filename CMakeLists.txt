@@ -26,6 +26,7 @@ dooq_layer(net PUBLIC dooq_core dooq_proto Boost::headers PkgConfig::ZeroMQ PkgC
 dooq_layer(agent PUBLIC dooq_net)
 dooq_layer(env_server PUBLIC dooq_net)
 dooq_layer(coordinator PUBLIC dooq_net PRIVATE nlohmann_json::nlohmann_json)
+include(cmake/page.cmake)
 dooq_layer(cli PUBLIC dooq_agent dooq_env_server dooq_coordinator PRIVATE CLI11::CLI11)
 
 add_executable(dooq cli/main.cc)

@@ -5,12 +5,17 @@ namespace dooq {
 Command RunCommand();
 Command ResumeCommand();
 Command DescribeCommand();
+Command InitCommand();
+Command ListCommand();
+Command ReportCommand();
+Command EvalCommand();
+Command ReplayCommand();
+Command ExportCommand();
 
 std::vector<Command> Commands() {
   return {
-      RunCommand(),
-      ResumeCommand(),
-      DescribeCommand(),
+      RunCommand(),    ResumeCommand(), DescribeCommand(), InitCommand(),   ListCommand(),
+      ReportCommand(), EvalCommand(),   ReplayCommand(),   ExportCommand(),
   };
 }
 

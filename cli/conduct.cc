@@ -1,11 +1,11 @@
 #include "cli/conduct.h"
 
-#include <fmt/core.h>
 #include <sched.h>
 #include <unistd.h>
 
 #include <fstream>
 
+#include "cli/conclude.h"
 #include "cli/embedded.h"
 #include "coordinator/run.h"
 #include "core/limits.h"
@@ -56,7 +56,7 @@ Means ReadMeans(const Arguments& arguments, const Experiment& experiment, Shard 
 void Conduct(const std::filesystem::path& folder, Experiment experiment, const Means& means) {
   Run run(folder, std::move(experiment));
   run.Conduct([&] { RunEmbedded(run.experiment(), run.books(), means.pace, means.threads); });
-  fmt::print("Results: {}\n", folder.string());
+  Conclude(folder);
 }
 
 }  // namespace dooq

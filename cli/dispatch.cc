@@ -3,54 +3,177 @@
 #include "cli/dispatch.h"
 
 #include <CLI/CLI.hpp>
+#include <optional>
 
 #include "cli/commands.h"
+#include "core/error.h"
+#include "core/log.h"
 #include "core/version.h"
 
 namespace dooq {
 namespace {
 
-void Declare(CLI::App& app, const Command& command) {
-  CLI::App* sub = app.add_subcommand(command.name, command.summary);
-  if (!command.examples.empty()) sub->footer("Examples:\n  " + Join(command.examples, "\n  "));
-  for (const Parameter& parameter : command.parameters) {
-    const bool positional = !parameter.name.starts_with('-');
-    if (!positional && parameter.value.empty()) {
-      sub->add_flag(parameter.name)->description(parameter.help);
-      continue;
-    }
-    CLI::Option* option = sub->add_option(parameter.name)->description(parameter.help);
-    option->type_name(parameter.value)->required(positional);
-    if (parameter.repeats) option->take_all();
-    if (parameter.repeats && positional) option->expected(1, -1)->allow_extra_args();
+// Carries the level to the processes that a run starts.
+constexpr const char* kLevelVariable = "DOOQ_LOG_LEVEL";
+
+constexpr std::string_view kOverview =
+    R"(Distributed multi-agent reinforcement learning with DOO-Q.
+
+Usage: dooq COMMAND [OPTIONS]
+
+Commands:
+{}
+Options:
+{}
+Examples:
+  dooq list                     See the shipped experiments
+  dooq run maze-transfer        Run one of them
+  dooq init mine                Write mine.toml, to edit and run
+  dooq run --help               See the options of a command
+)";
+
+std::string FormatParameters(const Parameters& parameters) {
+  std::vector<Names> rows;
+  for (const Parameter& parameter : parameters) {
+    rows.push_back({"", std::string(Trim(parameter.name + " " + parameter.value)), parameter.help});
   }
+  return FormatColumns(rows);
 }
 
-Arguments Collect(const CLI::App& sub, const Command& command) {
-  std::map<std::string, Names> values;
+std::string Overview(const std::vector<Command>& commands) {
+  Parameters listed;
+  for (const Command& command : commands) listed.push_back({command.name, "", command.summary});
+  const Parameters own = {{"--version", "", "Print the version"},
+                          {"--help", "", "Print this help"}};
+  return fmt::format(kOverview, FormatParameters(listed),
+                     FormatParameters(CommonParameters() + own));
+}
+
+std::string Usage(const Command& command) {
+  std::string usage = "Usage: dooq " + command.name + " [OPTIONS]";
   for (const Parameter& parameter : command.parameters) {
-    values[parameter.name] = sub.get_option(parameter.name)->results();
+    if (parameter.name.starts_with('-')) continue;
+    usage += " " + parameter.name + (parameter.repeats ? "..." : "");
   }
+  return usage;
+}
+
+std::string Help(const Command& command) {
+  return fmt::format("{}.\n\n{}\n\n{}\nExamples:\n  {}\n", command.summary, Usage(command),
+                     FormatParameters(command.parameters + CommonParameters()),
+                     Join(command.examples, "\n  "));
+}
+
+void Declare(CLI::App& app, const Parameter& parameter) {
+  const bool positional = !parameter.name.starts_with('-');
+  if (!positional && parameter.value.empty()) {
+    app.add_flag(parameter.name);
+    return;
+  }
+  CLI::Option* option = app.add_option(parameter.name)->required(positional)->take_all();
+  if (parameter.repeats && positional) option->expected(1, -1)->allow_extra_args();
+}
+
+std::string Explain(const CLI::App& app, const CLI::ParseError& error, const Names& names) {
+  for (const std::string& word : app.remaining()) {
+    if (word == "--") continue;
+    if (!word.starts_with('-')) return fmt::format("unexpected argument '{}'", word);
+    const std::string nearest = Nearest(Split(word, "=")[0], names);
+    return fmt::format("unknown option '{}'{}", word,
+                       nearest.empty() ? "" : fmt::format("; did you mean '{}'?", nearest));
+  }
+  return error.what();
+}
+
+// Nothing if the words ask for help.
+std::optional<Arguments> Parse(const Command& command, Names words) {
+  CLI::App app;
+  Names names;
+  for (const Parameter& parameter : command.parameters + CommonParameters()) {
+    Declare(app, parameter);
+    names.push_back(parameter.name);
+  }
+  try {
+    std::ranges::reverse(words);
+    app.parse(words);
+  } catch (const CLI::CallForHelp&) {
+    return std::nullopt;
+  } catch (const CLI::ParseError& error) {
+    throw InputError(fmt::format("{}\n{}\nSee: dooq {} --help", Explain(app, error, names),
+                                 Usage(command), command.name));
+  }
+  std::map<std::string, Names> values;
+  for (const std::string& name : names) values[name] = app.get_option(name)->results();
   return Arguments(std::move(values));
+}
+
+void SetLogLevel(const Arguments& arguments) {
+  const Names levels = {"debug", "info", "warning", "error"};
+  const char* inherited = std::getenv(kLevelVariable);
+  std::string level = inherited != nullptr && *inherited != '\0' ? inherited : "info";
+  if (arguments.Has("--quiet")) level = "error";
+  level = Lower(arguments.Text("--log-level", level));
+  level = Arguments({{"--log-level", {level == "warn" ? "warning" : level}}})
+              .Choice("--log-level", levels, "");
+  log::SetLevel(static_cast<log::Level>(std::ranges::find(levels, level) - levels.begin()));
+  setenv(kLevelVariable, level.c_str(), 1);
+}
+
+// Takes the command's name out of `words`. Common options may come before it.
+std::string TakeName(Names& words) {
+  for (auto word = words.begin(); word != words.end(); ++word) {
+    if (word->starts_with('-') || (word != words.begin() && word[-1] == "--log-level")) continue;
+    std::string name = *word;
+    words.erase(word);
+    return name;
+  }
+  return "";
+}
+
+const Command& Find(const std::vector<Command>& commands, const std::string& name) {
+  Names names;
+  for (const Command& command : commands) {
+    if (command.name == name) return command;
+    names.push_back(command.name);
+  }
+  throw InputError(fmt::format(
+      "unknown command '{}'; {}", name,
+      name.ends_with(".toml") ? "did you mean: dooq run " + name : Suggest(name, names)));
 }
 
 }  // namespace
 
-int Dispatch(int argc, char** argv) {
-  CLI::App app("Distributed multi-agent reinforcement learning with DOO-Q.", "dooq");
-  app.set_version_flag("--version", "dooq " + std::string(kVersion));
-  app.require_subcommand(1);
+Parameters CommonParameters() {
+  return {{"--quiet", "", "Show no progress and no message but errors"},
+          {"--log-level", "LEVEL", "debug, info (the default), warning or error"}};
+}
+
+void Dispatch(int argc, char** argv) {
   const std::vector<Command> commands = Commands();
-  for (const Command& command : commands) Declare(app, command);
-  try {
-    app.parse(argc, argv);
-  } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? 0 : 2;
+  Names words(argv + 1, argv + argc);
+  const auto has = [&](const char* word) { return std::ranges::count(words, word) > 0; };
+  std::string name = TakeName(words);
+  if (name == "help") {
+    name = TakeName(words);
+    words = {"--help"};
   }
-  const CLI::App& sub = *app.get_subcommands().front();
-  const Command& command = *std::ranges::find(commands, sub.get_name(), &Command::name);
-  command.run(Collect(sub, command));
-  return 0;
+  if (name.empty() && has("--version")) {
+    fmt::print("dooq {}\n", kVersion);
+  } else if (name.empty() && (has("--help") || has("-h"))) {
+    fmt::print("{}", Overview(commands));
+  } else if (name.empty()) {
+    fmt::print(stderr, "{}\n", Overview(commands));
+    throw InputError("name a command");
+  } else if (const Command& command = Find(commands, name);
+             const std::optional<Arguments> arguments = Parse(command, words)) {
+    SetLogLevel(*arguments);
+    command.run(*arguments);
+  } else {
+    fmt::print("{}", Help(command));
+  }
+  if (std::fflush(stdout) != 0) {
+    throw std::system_error(errno, std::generic_category(), "cannot write standard output");
+  }
 }
 
 }  // namespace dooq

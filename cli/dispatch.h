@@ -1,8 +1,13 @@
 #pragma once
 
+#include "cli/command.h"
+
 namespace dooq {
 
-// Parses the command line and runs the command that it names. Returns 2 if it cannot be parsed.
-int Dispatch(int argc, char** argv);
+// The options that every command takes.
+Parameters CommonParameters();
+
+// Parses the command line and runs the command that it names. Throws InputError if it cannot.
+void Dispatch(int argc, char** argv);
 
 }  // namespace dooq

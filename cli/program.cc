@@ -23,7 +23,8 @@ int Main(int argc, char** argv, Catalog catalog) {
   the_catalog = std::move(catalog);
   try {
     if (sodium_init() < 0) throw std::runtime_error("libsodium cannot start");
-    return Dispatch(argc, argv);
+    Dispatch(argc, argv);
+    return 0;
   } catch (const InputError& error) {
     log::Write(log::Level::kError, error.what());
     return 2;

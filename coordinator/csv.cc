@@ -40,6 +40,11 @@ std::string Cells(const std::optional<Milestone>& milestone) {
   return milestone ? fmt::format("{},{}", milestone->reached, milestone->at) : ",";
 }
 
+std::string Cells(const Sample& sample) {
+  if (sample.size() < 2) return fmt::format("{},{},", sample.size(), sample.mean());
+  return fmt::format("{},{},{}", sample.size(), sample.mean(), sample.margin());
+}
+
 }  // namespace
 
 std::string CsvText(std::string_view text) {
@@ -82,6 +87,29 @@ void WriteCsvFiles(const std::filesystem::path& folder, const Experiment& experi
     }
   });
   for (CsvFile* file : {&training, &evaluation, &trials, &trajectories}) file->Commit();
+}
+
+void WriteStatistics(const std::filesystem::path& folder, const Findings& findings) {
+  CsvFile summary(folder / "summary.csv", "world,measure,variant,trials,mean,ci95,reached");
+  CsvFile comparisons(folder / "comparisons.csv",
+                      "world,measure,variant,other,trials,difference,ci95,wins,losses,p");
+  for (const Contest& contest : findings.contests) {
+    for (const Criterion criterion : contest.ListCriteria()) {
+      const CriterionWords& words = kCriteria[criterion];
+      const std::string key = fmt::format("{},{}", CsvText(contest.world_name), words.key);
+      for (const Entrant& entrant : contest.entrants) {
+        summary.Row(key, CsvText(entrant.name), Cells(entrant.Summarise(criterion)),
+                    words.goal.empty() ? "" : std::to_string(entrant.CountReached(criterion)));
+      }
+      for (const auto& [first, second] : ListPairs(contest, criterion)) {
+        const Comparison pair = Compare(*first, *second, criterion);
+        comparisons.Row(key, CsvText(first->name), CsvText(second->name), Cells(pair.difference),
+                        pair.wins, pair.losses, pair.p);
+      }
+    }
+  }
+  summary.Commit();
+  comparisons.Commit();
 }
 
 }  // namespace dooq

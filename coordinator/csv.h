@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "coordinator/journal.h"
+#include "coordinator/report/findings.h"
 #include "core/experiment.h"
 
 namespace dooq {
@@ -16,5 +17,8 @@ std::string CsvText(std::string_view text);
 // Writes training.csv, evaluation.csv, trials.csv and trajectories.csv.
 void WriteCsvFiles(const std::filesystem::path& folder, const Experiment& experiment,
                    const Journal& journal);
+
+// Writes summary.csv and comparisons.csv.
+void WriteStatistics(const std::filesystem::path& folder, const Findings& findings);
 
 }  // namespace dooq

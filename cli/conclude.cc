@@ -1,0 +1,95 @@
+#include "cli/conclude.h"
+
+#include <algorithm>
+
+#include "cli/playback.h"
+#include "cli/program.h"
+#include "cli/shipped.h"
+#include "coordinator/csv.h"
+#include "coordinator/report/page.h"
+#include "coordinator/report/summary.h"
+#include "coordinator/snapshot_file.h"
+#include "core/log.h"
+
+namespace dooq {
+namespace {
+
+namespace fs = std::filesystem;
+
+// These keep the page small however large the run.
+constexpr std::size_t kFilmedEntrants = 100;
+constexpr std::size_t kFramesPerFilm = 1001;
+constexpr std::size_t kNumbersInAll = 600'000;
+constexpr int kFilmedCells = 100 * 100;
+
+// A tape has no options, so agents that may run some play the episode themselves where they can do
+// so exactly: the final one from their saved policy, and the first unless they listen to others.
+void CastForOptions(const fs::path& folder, Job job, Tape& tape, bool first, Playback& playback) {
+  const auto any = [&](auto test) {
+    return std::ranges::any_of(playback.plan().seats, [&](const SeatPlan& seat) {
+      return seat.brief && test(seat.brief->agent.trajectories);
+    });
+  };
+  if (playback.external() || !any([](auto mode) { return mode != TrajectoryMode::kOff; })) return;
+  if (first) {
+    if (!any([](auto mode) { return mode == TrajectoryMode::kShare; })) playback.Cast(nullptr);
+  } else if (const auto policies = ReadSnapshot(PolicyFile(folder, job), job)) {
+    playback.Cast(&*policies);
+    if (!std::exchange(tape.evaluation, true)) ++tape.episodes;
+  }
+}
+
+Film Shoot(const fs::path& folder, const Experiment& experiment, Job job, int world, Tape tape,
+           std::size_t numbers) {
+  Playback playback(experiment, job, world);
+  const bool first = !tape.evaluation && tape.episodes == 0;
+  CastForOptions(folder, job, tape, first, playback);
+  Film film{job.variant, world, DescribeTape(tape)};
+  film.episode = playback.Replay(tape, [&](const Frame& frame) {
+    if (frame.scene.width * frame.scene.height > kFilmedCells) return false;
+    numbers -= std::min(numbers, film.Add(playback.plan(), frame));
+    return numbers > 0 && film.changes.size() < kFramesPerFilm;
+  });
+  return film;
+}
+
+std::vector<Film> ShootFilms(const fs::path& folder, const Experiment& experiment,
+                             const Findings& findings) {
+  std::vector<std::pair<int, const Entrant*>> cast;
+  for (const Contest& contest : findings.contests) {
+    for (const Entrant& entrant : contest.entrants) {
+      if (cast.size() < kFilmedEntrants) cast.emplace_back(contest.world, &entrant);
+    }
+  }
+  std::vector<Film> films;
+  for (const auto& [world, entrant] : cast) {
+    for (const Tape& tape : entrant->tapes) {
+      Film film = Shoot(folder, experiment, {entrant->variant, 0}, world, tape,
+                        kNumbersInAll / (2 * cast.size()));
+      if (!film.changes.empty()) films.push_back(std::move(film));
+    }
+  }
+  return films;
+}
+
+}  // namespace
+
+void Conclude(const fs::path& folder) {
+  const RunInfo info = ReadRunInfo(folder);
+  const Experiment experiment = ReadRunExperiment(folder, TheCatalog());
+  const Findings findings = Gather(experiment, Journal(folder, false));
+  const auto jobs = std::ssize(experiment.variants) * info.shard.CountTrials(experiment.trials);
+  if (findings.finished < jobs) {
+    log::Warn("the run is unfinished: these results are from {} of its {} trials",
+              findings.finished, jobs);
+  } else {
+    WriteStatistics(folder, findings);
+  }
+  const fs::path page = folder / "report.html";
+  WriteWholeFile(page,
+                 FormatPage(experiment, info, findings, ShootFilms(folder, experiment, findings),
+                            FindPublished(experiment, ShippedFolder(), TheCatalog())));
+  fmt::print("{}\nReport: {}\n", FormatSummary(findings), page.string());
+}
+
+}  // namespace dooq
