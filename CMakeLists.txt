@@ -37,6 +37,8 @@ file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/dooq)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/experiments ${PROJECT_BINARY_DIR}/share/dooq/experiments
      SYMBOLIC)
 
+include(cmake/install.cmake)
+
 if(DOOQ_TESTS)
   enable_testing()
   add_subdirectory(tests)
