@@ -5,6 +5,7 @@ namespace dooq {
 Command RunCommand();
 Command ResumeCommand();
 Command DescribeCommand();
+Command GenerateMazeCommand();
 Command InitCommand();
 Command ListCommand();
 Command ReportCommand();
@@ -14,8 +15,8 @@ Command ExportCommand();
 
 std::vector<Command> Commands() {
   return {
-      RunCommand(),    ResumeCommand(), DescribeCommand(), InitCommand(),   ListCommand(),
-      ReportCommand(), EvalCommand(),   ReplayCommand(),   ExportCommand(),
+      RunCommand(),  ResumeCommand(), DescribeCommand(), GenerateMazeCommand(), InitCommand(),
+      ListCommand(), ReportCommand(), EvalCommand(),     ReplayCommand(),       ExportCommand(),
   };
 }
 
