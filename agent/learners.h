@@ -9,6 +9,7 @@
 namespace dooq {
 
 LearnerKind DooqKind();
+LearnerKind DooqPlanKind();
 LearnerKind DqlKind();
 LearnerKind MaqlKind();
 LearnerKind SaqlKind();
@@ -17,12 +18,7 @@ LearnerKind RandomKind();
 
 inline std::vector<LearnerKind> BuiltInLearners() {
   return {
-      DooqKind(),
-      DqlKind(),
-      MaqlKind(),
-      SaqlKind(),
-      QKind(),
-      RandomKind(),
+      DooqKind(), DooqPlanKind(), DqlKind(), MaqlKind(), SaqlKind(), QKind(), RandomKind(),
   };
 }
 

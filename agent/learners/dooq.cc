@@ -36,10 +36,7 @@ class Dooq final : public Learner {
 
  private:
   Action Choose(int row, const Observation& seen, double epsilon, Random& random) const {
-    const Action policy = row == StateIndex::kUnknown ? kNoAction : table_.policy(row);
-    // Where κ hides what makes an action legal, the policy may not be.
-    if (!seen.legal().Contains(policy) || random.Chance(epsilon)) return seen.legal().Pick(random);
-    return policy;
+    return DooqChoose(table_, row, seen.legal(), epsilon, random);
   }
 
   const SeatBrief& brief_;

@@ -10,6 +10,15 @@ inline float DooqValue(const QTable& table, int row) {
   return policy == kNoAction ? 0 : table.values(row)[policy];
 }
 
+// ε-greedy, and at random where Eq. 5 has set no policy.
+inline Action DooqChoose(const QTable& table, int row, ActionSet legal, double epsilon,
+                         Random& random) {
+  const Action policy = row == StateIndex::kUnknown ? kNoAction : table.policy(row);
+  // Where κ hides what makes an action legal, the policy may not be.
+  if (!legal.Contains(policy) || random.Chance(epsilon)) return legal.Pick(random);
+  return policy;
+}
+
 // The update of DOO-Q. `target` is r + γ V(s'), where V is 0 after a terminal state but not after a
 // step limit. `value()` gives V(s).
 template <typename Value>
