@@ -8,6 +8,7 @@ set(DOOQ_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,und
 
 include(cmake/compiler.cmake)
 include(cmake/libraries.cmake)
+include(cmake/unity.cmake)
 
 # Makes the library dooq_NAME from the folder NAME. The links below are the whole of the layering.
 function(dooq_layer name)
@@ -15,10 +16,12 @@ function(dooq_layer name)
   list(FILTER sources EXCLUDE REGEX "/main\\.cc$")
   add_library(dooq_${name} STATIC ${sources})
   target_link_libraries(dooq_${name} ${ARGN})
+  dooq_unity(dooq_${name})
 endfunction()
 
 add_subdirectory(proto)
-dooq_layer(core PUBLIC fmt::fmt PRIVATE spdlog::spdlog tomlplusplus::tomlplusplus)
+dooq_layer(core PUBLIC fmt::fmt PRIVATE spdlog::spdlog tomlplusplus::tomlplusplus
+           PkgConfig::Sodium)
 target_include_directories(dooq_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_compile_features(dooq_core PUBLIC cxx_std_20)
 dooq_layer(net PUBLIC dooq_core dooq_proto Boost::headers PkgConfig::ZeroMQ PkgConfig::Sodium

@@ -3,23 +3,20 @@
 #include <filesystem>
 
 #include "cli/command.h"
-#include "coordinator/run_folder.h"
-#include "core/pace.h"
 
 // What the commands that start or resume a run have in common.
 namespace dooq {
 
-// How a run uses this machine. None of it changes a result.
-struct Means {
-  bool processes = false;
-  int threads = 1;
-  Pace pace;
-};
-
+// --out and --shard.
+Parameters NewRunParameters();
+// --mode and --threads.
+Parameters ModeParameters();
+// Lanes, memory, checkpoints, and the coordinator's terms.
 Parameters MeansParameters();
-Means ReadMeans(const Arguments& arguments, const Experiment& experiment, Shard shard);
 
-// Finishes the run in `folder`, and prints its summary.
-void Conduct(const std::filesystem::path& folder, Experiment experiment, const Means& means);
+// Starts a run in a new folder, or goes on with one, and prints its summary. Without `launch`, the
+// run is in separate processes that others start.
+void StartRun(const Arguments& arguments, bool launch);
+void ResumeRun(const std::filesystem::path& folder, const Arguments& arguments, bool launch);
 
 }  // namespace dooq

@@ -3,7 +3,7 @@
 #include <functional>
 #include <map>
 
-#include "coordinator/files.h"
+#include "core/files.h"
 #include "core/result.h"
 
 namespace dooq {

@@ -6,8 +6,8 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
-#include "coordinator/files.h"
 #include "core/error.h"
+#include "core/files.h"
 #include "core/limits.h"
 
 namespace dooq {

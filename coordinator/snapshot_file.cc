@@ -2,7 +2,7 @@
 
 #include <fcntl.h>
 
-#include "coordinator/files.h"
+#include "core/files.h"
 #include "core/log.h"
 
 namespace dooq {

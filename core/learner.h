@@ -42,6 +42,7 @@ struct SeatBrief {
   Action wait_action = kNoAction;       // See WorldFacts.
   bool deterministic = true;
   bool fixed_start = false;
+  bool negative_rewards = false;
   int episodes = 0;
   int max_steps = 0;
   AgentSettings agent;

@@ -73,6 +73,8 @@ struct Snapshot {
   std::string server;               // Worlds, streams, results so far and the trajectory log.
   std::vector<std::string> agents;  // By world, then seat.
   bool final = false;               // The trial is over, and these are its learned policies.
+
+  void Persist(Archive& archive) { archive(job, server, agents, final); }
 };
 
 }  // namespace dooq

@@ -193,6 +193,7 @@ WorldPlan WorldReader::Finish(const std::string& variant, int index, int episode
                     .actions = blueprint.model.seats[seat].actions,
                     .deterministic = blueprint.facts.deterministic,
                     .fixed_start = blueprint.facts.fixed_start,
+                    .negative_rewards = blueprint.facts.negative_rewards,
                     .episodes = episodes,
                     .max_steps = plan_.max_steps,
                     .agent = std::move(agent)};

@@ -18,8 +18,13 @@ class Loop {
   void Stop();
 
   void Every(std::chrono::milliseconds period, std::function<void()> handler);
-  // SIGINT and SIGTERM. Only the first counts.
+  // SIGINT and SIGTERM.
   void OnInterrupt(std::function<void()> handler);
+  // SIGCHLD.
+  void OnChild(std::function<void()> handler);
+
+  // Serves one ZeroMQ socket. `receive` handles one message, or returns false if there is none.
+  void Watch(int descriptor, std::function<bool()> receive);
 
  private:
   struct Inside;

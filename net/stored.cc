@@ -90,4 +90,15 @@ TrialResult DecodeResult(std::string_view bytes) {
   return result;
 }
 
+// Saving only reads.
+std::string EncodeSnapshot(const Snapshot& snapshot) {
+  return Archive::Save(const_cast<Snapshot&>(snapshot));
+}
+
+Snapshot DecodeSnapshot(std::string_view bytes) {
+  Snapshot snapshot;
+  Archive::Load(bytes, snapshot);
+  return snapshot;
+}
+
 }  // namespace dooq

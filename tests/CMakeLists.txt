@@ -13,6 +13,7 @@ target_link_libraries(dooq_example PRIVATE dooq_example_domain)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cc support/*.cc)
 add_executable(dooq_tests ${sources})
 target_link_libraries(dooq_tests PRIVATE dooq_cli dooq_example_domain GTest::gmock_main rapidcheck)
+dooq_unity(dooq_tests)
 target_compile_definitions(dooq_tests PRIVATE DOOQ_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 set_target_properties(dooq_tests dooq_example PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -52,7 +52,7 @@ void UpdateAmong(const AgentSettings& /*agent*/, QTable& table, int row, Action 
   DooqUpdate(table, row, choice, target, [&] { return FindBest(table.values(row), among).value; });
 }
 
-std::unique_ptr<Learner> Make(const SeatBrief& brief) {
+std::unique_ptr<Learner> MakeDooq(const SeatBrief& brief) {
   if (brief.agent.trajectories == TrajectoryMode::kOff) return std::make_unique<Dooq>(brief);
   return MakeOptionLearner(
       brief, {.success = 1, .gamma = static_cast<float>(brief.agent.gamma), .update = UpdateAmong});
@@ -63,7 +63,7 @@ std::unique_ptr<Learner> Make(const SeatBrief& brief) {
 LearnerKind DooqKind() {
   return {.name = "dooq",
           .summary = "Distributed Q-learning on the abstract state κ(s, z)",
-          .make = Make,
+          .make = MakeDooq,
           .takes_negative_rewards = false,
           .takes_trajectories = true};
 }

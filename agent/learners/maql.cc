@@ -36,14 +36,14 @@ class Maql final : public JointQ<JointActions> {
   Action action_ = kNoAction;
 };
 
-std::unique_ptr<Learner> Make(const SeatBrief& brief) { return std::make_unique<Maql>(brief); }
+std::unique_ptr<Learner> MakeMaql(const SeatBrief& brief) { return std::make_unique<Maql>(brief); }
 
 }  // namespace
 
 LearnerKind MaqlKind() {
   return {.name = "maql",
           .summary = "Q-learning of joint actions by each agent, which sees what the others do",
-          .make = Make,
+          .make = MakeMaql,
           .needs = Needs::kTeamActions,
           .objection = [](const SeatBrief& brief) { return JointActions::Objection(brief); }};
 }

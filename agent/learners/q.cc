@@ -78,7 +78,7 @@ class Q final : public Learner {
   Action action_ = kNoAction;
 };
 
-std::unique_ptr<Learner> Make(const SeatBrief& brief) {
+std::unique_ptr<Learner> MakeQ(const SeatBrief& brief) {
   if (brief.agent.trajectories == TrajectoryMode::kOff) return std::make_unique<Q>(brief);
   return MakeOptionLearner(brief, {.success = 100,
                                    .failure = -100,
@@ -92,7 +92,7 @@ std::unique_ptr<Learner> Make(const SeatBrief& brief) {
 LearnerKind QKind() {
   return {.name = "q",
           .summary = "Independent Q-learning on κ(s, z)",
-          .make = Make,
+          .make = MakeQ,
           .takes_trajectories = true};
 }
 

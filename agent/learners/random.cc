@@ -13,12 +13,14 @@ class RandomPlay final : public Learner {
   void Persist(Archive& /*archive*/) override {}
 };
 
-std::unique_ptr<Learner> Make(const SeatBrief& /*brief*/) { return std::make_unique<RandomPlay>(); }
+std::unique_ptr<Learner> MakeRandom(const SeatBrief& /*brief*/) {
+  return std::make_unique<RandomPlay>();
+}
 
 }  // namespace
 
 LearnerKind RandomKind() {
-  return {.name = "random", .summary = "A random legal action, as a baseline", .make = Make};
+  return {.name = "random", .summary = "A random legal action, as a baseline", .make = MakeRandom};
 }
 
 }  // namespace dooq

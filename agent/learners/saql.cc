@@ -78,7 +78,7 @@ class Saql final : public JointQ<Space> {
   Joint joint_ = 0;
 };
 
-std::unique_ptr<Learner> Make(const SeatBrief& brief) {
+std::unique_ptr<Learner> MakeSaql(const SeatBrief& brief) {
   if (brief.wait_action == kNoAction) return std::make_unique<Saql<JointActions>>(brief);
   return std::make_unique<Saql<Turns>>(brief);
 }
@@ -94,7 +94,7 @@ std::string Objection(const SeatBrief& brief) {
 LearnerKind SaqlKind() {
   return {.name = "saql",
           .summary = "Q-learning by one controller that holds every seat",
-          .make = Make,
+          .make = MakeSaql,
           .needs = Needs::kWholeTeam,
           .objection = Objection};
 }

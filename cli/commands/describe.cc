@@ -56,7 +56,7 @@ void DescribeWorld(const Experiment& experiment, const WorldPlan& plan) {
   fmt::print("\n");
 }
 
-void Execute(const Arguments& arguments) {
+void ExecuteDescribe(const Arguments& arguments) {
   const Experiment experiment = ReadExperiment(arguments);
   for (const WorldPlan& plan : experiment.variants[0].worlds) DescribeWorld(experiment, plan);
 }
@@ -68,7 +68,7 @@ Command DescribeCommand() {
           "Show an experiment's worlds without running it",
           ExperimentParameters(),
           {"dooq describe experiments/maze-transfer.toml"},
-          Execute};
+          ExecuteDescribe};
 }
 
 }  // namespace dooq

@@ -24,7 +24,7 @@ Names Evaluate(Playback& playback, EvaluationStreams streams, std::int64_t episo
           FormatSample(discounted)};
 }
 
-void Execute(const Arguments& arguments) {
+void ExecuteEval(const Arguments& arguments) {
   const SavedRun run(arguments);
   const Experiment& experiment = run.experiment();
   const std::int64_t episodes = arguments.Integer("--episodes", 100, 1, limits::kEpisodes);
@@ -57,7 +57,7 @@ Command EvalCommand() {
           "Score the policies that a run saved",
           SavedRunParameters() + own,
           {"dooq eval runs/goldmine", "dooq eval runs/goldmine --variant dooq --episodes 1000"},
-          Execute};
+          ExecuteEval};
 }
 
 }  // namespace dooq

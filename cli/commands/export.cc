@@ -18,7 +18,7 @@ void PrintTable(int seat, const Layout& layout, const Learner& learner) {
   });
 }
 
-void Execute(const Arguments& arguments) {
+void ExecuteExport(const Arguments& arguments) {
   const SavedRun run(arguments);
   const auto [job, world] = run.PickOne();
   Playback playback(run.experiment(), job, world);
@@ -41,7 +41,7 @@ Command ExportCommand() {
           "Print a learned table as CSV",
           SavedRunParameters() + Parameters{{"--seat", "N", "Take only this seat, counted from 0"}},
           {"dooq export runs/gridworld --variant dooq --seat 0 > table.csv"},
-          Execute};
+          ExecuteExport};
 }
 
 }  // namespace dooq

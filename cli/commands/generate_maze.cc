@@ -22,7 +22,7 @@ void ReadSize(const std::string& size, maze::Recipe& recipe) {
   recipe.height = read(sides.back());
 }
 
-void Execute(const Arguments& arguments) {
+void ExecuteGenerateMaze(const Arguments& arguments) {
   maze::Recipe recipe;
   const auto count = [&](const std::string& name, int& value, int min, int max) {
     value = static_cast<int>(arguments.Integer(name, value, min, max));
@@ -50,7 +50,7 @@ Command GenerateMazeCommand() {
            {"--petrol", "", "Add petrol, which makes a fire deadly"},
            {"--starts", "N", "Starts; several make a team maze (default: 1)"}},
           {"dooq generate-maze --seed 7 --size 20x12 --obstacles 4 --irrelevant 8 > maze.txt"},
-          Execute};
+          ExecuteGenerateMaze};
 }
 
 }  // namespace dooq

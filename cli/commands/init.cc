@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include "cli/command.h"
-#include "coordinator/files.h"
 #include "core/error.h"
+#include "core/files.h"
 #include "core/limits.h"
 #include "core/settings.h"
 
@@ -56,7 +56,7 @@ S...R....D..E
 .r..#.2..#...
 )";
 
-void Execute(const Arguments& arguments) {
+void ExecuteInit(const Arguments& arguments) {
   fs::path file = arguments.Text("NAME");
   if (file.extension() != ".toml") file += ".toml";
   const std::string name = file.stem();
@@ -83,7 +83,7 @@ Command InitCommand() {
           "Write a commented experiment to edit",
           {{"NAME", "", "The experiment's name; it is written to NAME.toml"}},
           {"dooq init my-maze"},
-          Execute};
+          ExecuteInit};
 }
 
 }  // namespace dooq

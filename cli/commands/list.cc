@@ -18,7 +18,7 @@ std::string Summarise(const std::filesystem::path& file) {
   return Split(Split(Join(comment, " ") + " ", ". ")[0], ": ")[0];
 }
 
-void Execute(const Arguments& /*arguments*/) {
+void ExecuteList(const Arguments& /*arguments*/) {
   std::vector<Names> experiments;
   for (const std::string& name : ShippedNames()) {
     experiments.push_back({"", name, Summarise(ShippedFolder() / (name + ".toml"))});
@@ -41,7 +41,7 @@ Command ListCommand() {
           "Show the shipped experiments, the domains and the learners",
           {},
           {"dooq list"},
-          Execute};
+          ExecuteList};
 }
 
 }  // namespace dooq

@@ -35,7 +35,7 @@ Tape ReadTape(const SavedRun& run, Job job, int world, bool first) {
   return tapes.at(first ? 0 : tapes.size() - 1);
 }
 
-void Execute(const Arguments& arguments) {
+void ExecuteReplay(const Arguments& arguments) {
   const SavedRun run(arguments);
   const std::chrono::duration<double> pause(1 / arguments.Number("--speed", 8, 0.1, 1e6));
   const auto [job, world] = run.PickOne();
@@ -74,7 +74,7 @@ Command ReplayCommand() {
           SavedRunParameters() + own,
           {"dooq replay runs/maze-transfer --variant share --world large",
            "dooq replay runs/goldmine --first --speed 30"},
-          Execute};
+          ExecuteReplay};
 }
 
 }  // namespace dooq

@@ -1,4 +1,4 @@
-#include "coordinator/files.h"
+#include "core/files.h"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -25,8 +25,8 @@ struct Header {
 
 }  // namespace
 
-Descriptor::Descriptor(std::filesystem::path path, int flags)
-    : path_(std::move(path)), fd_(open(path_.c_str(), flags | O_CLOEXEC, 0666)) {
+Descriptor::Descriptor(std::filesystem::path path, int flags, int mode)
+    : path_(std::move(path)), fd_(open(path_.c_str(), flags | O_CLOEXEC, mode)) {
   if (fd_ < 0) Fail("open");
 }
 

@@ -11,7 +11,7 @@ namespace dooq {
 
 class Descriptor {
  public:
-  Descriptor(std::filesystem::path path, int flags);
+  Descriptor(std::filesystem::path path, int flags, int mode = 0666);
   Descriptor(const Descriptor&) = delete;
   Descriptor& operator=(const Descriptor&) = delete;
   ~Descriptor();
