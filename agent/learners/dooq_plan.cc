@@ -80,7 +80,9 @@ class DooqPlan final : public Learner {
   int evaluated_ = 0;  // Steps of the evaluation episode.
 };
 
-std::unique_ptr<Learner> Make(const SeatBrief& brief) { return std::make_unique<DooqPlan>(brief); }
+std::unique_ptr<Learner> MakeDooqPlan(const SeatBrief& brief) {
+  return std::make_unique<DooqPlan>(brief);
+}
 
 std::string Objection(const SeatBrief& brief) {
   if (brief.agent.trajectories == TrajectoryMode::kOptions) {
@@ -98,7 +100,7 @@ std::string Objection(const SeatBrief& brief) {
 LearnerKind DooqPlanKind() {
   return {.name = "dooq-plan",
           .summary = "DOO-Q that remembers transitions and plans with them",
-          .make = Make,
+          .make = MakeDooqPlan,
           .takes_negative_rewards = false,
           .takes_trajectories = true,
           .objection = Objection};

@@ -84,9 +84,9 @@ std::unique_ptr<Learner> MakeSaql(const SeatBrief& brief) {
 }
 
 // With turns the table stays small, but the answer must still fit in one Action.
-std::string Objection(const SeatBrief& brief) {
-  if (brief.wait_action == kNoAction) return JointActions::Objection(brief);
-  return JointActions::Objection(brief, std::numeric_limits<Action>::max());
+std::string SaqlObjection(const SeatBrief& brief) {
+  if (brief.wait_action == kNoAction) return JointActions::SaqlObjection(brief);
+  return JointActions::SaqlObjection(brief, std::numeric_limits<Action>::max());
 }
 
 }  // namespace
@@ -96,7 +96,7 @@ LearnerKind SaqlKind() {
           .summary = "Q-learning by one controller that holds every seat",
           .make = MakeSaql,
           .needs = Needs::kWholeTeam,
-          .objection = Objection};
+          .objection = SaqlObjection};
 }
 
 }  // namespace dooq
