@@ -85,8 +85,8 @@ std::unique_ptr<Learner> MakeSaql(const SeatBrief& brief) {
 
 // With turns the table stays small, but the answer must still fit in one Action.
 std::string SaqlObjection(const SeatBrief& brief) {
-  if (brief.wait_action == kNoAction) return JointActions::SaqlObjection(brief);
-  return JointActions::SaqlObjection(brief, std::numeric_limits<Action>::max());
+  if (brief.wait_action == kNoAction) return JointActions::Objection(brief);
+  return JointActions::Objection(brief, std::numeric_limits<Action>::max());
 }
 
 }  // namespace
