@@ -1,0 +1,3 @@
+add_executable(dooq_plain_planner EXCLUDE_FROM_ALL plain_planner.cc)
+target_link_libraries(dooq_plain_planner PRIVATE dooq_cli)
+set_target_properties(dooq_plain_planner PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
