@@ -26,7 +26,6 @@ VARIANTS = {
     "late": ("dooq-plan", "share", 2000),
 }
 
-EPISODES = {"dooq-plan": 60, "plain-plan": 600}
 
 Trial = dict[str, str]
 
@@ -45,9 +44,9 @@ def maze_options(seed: int, options: argparse.Namespace) -> list[str]:
     return [str(part) for pair in counts.items() for part in pair] + petrol
 
 
-def run_variant(program: Path, maze: Path, variant: str, trials: int) -> list[Trial]:
+def run_variant(maze: Path, variant: str, options: argparse.Namespace) -> list[Trial]:
     learner, mode, first_cycle = VARIANTS[variant]
-    text = f"evaluate_every = 1\nepisodes = {EPISODES[learner]}\n"
+    text = f"evaluate_every = 1\nepisodes = {options.episodes}\n"
     text += f'[agent]\nlearner = "{learner}"\ntrajectories = "{mode}"\n'
     text += f'[[world]]\nname = "target"\ndomain = "maze"\nmap = "{maze}"\n'
     text += f"first_cycle = {first_cycle}\n"
@@ -57,7 +56,7 @@ def run_variant(program: Path, maze: Path, variant: str, trials: int) -> list[Tr
     with tempfile.TemporaryDirectory() as folder:
         file, out = Path(folder, "maze.toml"), Path(folder, "run")
         file.write_text(text)
-        command = [str(program), "run", str(file), "--out", str(out), "--trials", str(trials)]
+        command = [options.program, "run", file, "--out", out, "--trials", str(options.trials)]
         subprocess.run([*command, "--threads", "1"], check=True, capture_output=True)
         with (out / "trials.csv").open() as rows:
             return [row for row in csv.DictReader(rows) if row["world"] == "target"]
@@ -90,7 +89,8 @@ def main() -> None:
     parser.add_argument("--program", type=Path, default=ROOT / "build/dooq_plain_planner")
     parser.add_argument("--mazes", type=int, default=100)
     parser.add_argument("--first-seed", type=int, default=1001)
-    parser.add_argument("--trials", type=int, default=5, help="in each maze")
+    parser.add_argument("--trials", type=int, default=3, help="in each maze")
+    parser.add_argument("--episodes", type=int, default=60)
     parser.add_argument("--variants", nargs="+", choices=VARIANTS, default=list(VARIANTS))
     for name, span in {"sides": (12, 30), "obstacles": (1, 5), "irrelevant": (0, 9)}.items():
         parser.add_argument(f"--{name}", type=int, nargs=2, default=span, metavar=("MIN", "MAX"))
@@ -103,7 +103,7 @@ def main() -> None:
             arguments = ["generate-maze", *maze_options(seed, options)]
             maze.write_bytes(subprocess.check_output([options.program, *arguments]))
             for variant in options.variants:
-                trials = run_variant(options.program, maze, variant, options.trials)
+                trials = run_variant(maze, variant, options)
                 results[variant].append(trials)
                 if missed := sum(trial["ends_optimal"] != "true" for trial in trials):
                     print(f"{variant}: {missed} not optimal in: dooq", *arguments)

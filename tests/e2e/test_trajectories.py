@@ -109,3 +109,11 @@ def test_evaluation_leaves_training_as_it_was(dooq, learner):
         return results.csv_bytes()["training.csv"]
 
     assert training(1) == training(0)
+
+
+@pytest.mark.parametrize("name", ["trajectories-table1", "maze-plan", "team-mazes"])
+def test_processes_give_the_same_bytes(dooq, name):
+    short = settings("episodes=10", "evaluate_every=5", "world.max_steps=80")
+    early = settings("agent.window=2", "agent.stable_after=2")
+    options = (EXPERIMENTS / f"{name}.toml", "--trials", 2, *short, *early)
+    assert dooq.run(*options, "--mode", "processes").csv_bytes() == dooq.run(*options).csv_bytes()
