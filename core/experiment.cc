@@ -13,6 +13,11 @@
 namespace dooq {
 namespace {
 
+// Limits on products, which the limits of the single keys would let grow past any memory.
+constexpr std::int64_t kEpisodesPerTrial = 10'000'000;  // Over all worlds.
+constexpr std::int64_t kPlans = 4096;                   // Variants × worlds.
+constexpr std::int64_t kCells = 32'000'000;             // Over all variants and worlds.
+
 void TakeName(const Settings& table, const std::string& name, Names& taken) {
   const bool control =
       std::ranges::any_of(name, [](unsigned char c) { return c < 32 || c == 127; });
@@ -67,6 +72,18 @@ Literals Flatten(const WorldRecord& record) {
   return all;
 }
 
+std::int64_t CountCells(const WorldPlan& plan, const Settings& top) {
+  std::int64_t cells = 1;
+  for (const auto& [key, literal] : plan.settings) {
+    if (key == "width" || key == "height") cells *= std::atoi(literal.c_str());
+    if (key != "map") continue;
+    for (const auto& [path, bytes] : top.attachments()) {
+      if (Literal(path) == literal) return std::ssize(bytes);
+    }
+  }
+  return cells;
+}
+
 // Gives one seat its posts: one for each program that plays it in some variant.
 void AssignPosts(Experiment& experiment, int world, int seat, const std::string& name) {
   std::vector<Post>& posts = experiment.posts;
@@ -108,9 +125,13 @@ void AssignPosts(Experiment& experiment, const std::vector<Settings>& worlds) {
   }
 }
 
-Experiment Read(Settings top, const std::filesystem::path& file, const Catalog& catalog,
-                const Overrides& overrides) {
-  for (const auto& [assignment, origin] : overrides.edits) top.Assign(assignment, origin);
+void Limit(const Settings& table, std::string_view key, std::string_view what, std::int64_t count,
+           std::int64_t limit) {
+  if (count > limit) table.Refuse(key, fmt::format("{} is more than {}", what, limit));
+}
+
+// The top-level keys whose defaults are the same for every domain.
+Experiment ReadHead(Settings& top, const std::filesystem::path& file) {
   Experiment experiment;
   Names taken;
   experiment.name = top.Text("name", file.stem().string());
@@ -122,14 +143,23 @@ Experiment Read(Settings top, const std::filesystem::path& file, const Catalog& 
       top.Choice("measure", "auto",
                  {"auto", "steps_to_optimal", "converged_episode", "training_steps",
                   "discounted_return", "return", "steps", "mean_discounted_return", "q_entries"});
-  const auto read_lengths = [&](const WorldDefaults& defaults) {
-    experiment.episodes = top.Integer("episodes", defaults.episodes, 1, limits::kEpisodes);
-    experiment.evaluate_every =
-        top.Integer("evaluate_every", defaults.evaluate_every, 0, limits::kEpisodes);
-  };
+  return experiment;
+}
 
-  Settings agent = top.Table("agent");
+void ReadLengths(Settings& top, const WorldDefaults& defaults, std::int64_t worlds,
+                 Experiment& experiment) {
+  experiment.episodes = top.Integer("episodes", defaults.episodes, 1, limits::kEpisodes);
+  experiment.evaluate_every =
+      top.Integer("evaluate_every", defaults.evaluate_every, 0, limits::kEpisodes);
+  Limit(top, "episodes", "episodes × worlds", experiment.episodes * worlds, kEpisodesPerTrial);
+}
+
+Experiment Read(Settings top, const std::filesystem::path& file, const Catalog& catalog,
+                const Overrides& overrides) {
+  for (const auto& [assignment, origin] : overrides.edits) top.Assign(assignment, origin);
+  Experiment experiment = ReadHead(top, file);
   std::vector<Settings> worlds = top.Tables("world", limits::kWorlds);
+  Settings agent = top.Table("agent");
   if (worlds.empty()) {
     const std::string nearest = Nearest("world", top.Keys());
     top.Refuse(nearest, "an experiment needs at least one [[world]]");
@@ -140,10 +170,12 @@ Experiment Read(Settings top, const std::filesystem::path& file, const Catalog& 
     TakeName(world, world.Text("name", Lower(Trim(world.Text("domain")))), world_names);
   }
   std::vector<Settings> variants = ReadVariants(top, variant_names);
+  Limit(top, "variant", "variants × worlds", std::ssize(variants) * std::ssize(worlds), kPlans);
 
   // Variants that are not selected are read too, so that a mistake in one shows at once.
   const std::vector<int> selected = Select(variant_names, overrides.variants);
   std::vector<std::vector<WorldRecord>> records;
+  std::int64_t cells = 0;
   for (int index = 0; index < std::ssize(variants); ++index) {
     Variant variant{variant_names[index], {}};
     std::vector<WorldRecord> record(worlds.size());
@@ -153,10 +185,13 @@ Experiment Read(Settings top, const std::filesystem::path& file, const Catalog& 
       WorldReader reader({agent, worlds[world], variants[index].Table("agent"),
                           variants[index].Table("world"), named.Table(name)},
                          catalog, std::filesystem::absolute(file).parent_path(), name);
-      if (index == 0 && world == 0) read_lengths(reader.defaults());
+      if (index == 0 && world == 0) ReadLengths(top, reader.defaults(), worlds.size(), experiment);
       variant.worlds.push_back(
           reader.Finish(variant.name, static_cast<int>(world), experiment.episodes, record[world]));
       variant.worlds.back().settings = Flatten(record[world]);
+      cells += CountCells(variant.worlds.back(), top);
+      Limit(worlds[world], "domain", "the number of cells over all variants and worlds", cells,
+            kCells);
     }
     if (std::ranges::count(selected, index) == 0) continue;
     experiment.variants.push_back(std::move(variant));
@@ -184,7 +219,13 @@ Experiment ReadExperiment(const std::filesystem::path& file, const Catalog& cata
   const auto open = [](const std::filesystem::path& path) {
     return File{path.string(), ReadFile(path, limits::kFileBytes)};
   };
-  const auto beside = [=](const std::string& path) { return open(file.parent_path() / path); };
+  const auto beside = [=](std::string path) {
+    // As Windows writes it, unless a file really has that name.
+    if (std::error_code error; !std::filesystem::exists(file.parent_path() / path, error)) {
+      std::ranges::replace(path, '\\', '/');
+    }
+    return open(file.parent_path() / path);
+  };
   return Read(Settings::Parse(open(file), beside), file, catalog, overrides);
 }
 

@@ -10,7 +10,8 @@ namespace dooq {
 namespace {
 
 [[noreturn]] void Expected(const toml::node& node, std::string_view key, std::string_view what) {
-  RefuseAt(node, fmt::format("{} must be {}, not {}", key, what, Literal(node).substr(0, 100)));
+  RefuseAt(node, fmt::format("{} must be {}, not {}{}", key, what,
+                             node.is_string() ? "the text " : "", Literal(node).substr(0, 100)));
 }
 
 // Converts the key's value in every layer, so that a mistake shows even where it is overridden.

@@ -1,4 +1,4 @@
-// The document behind Settings: parsing, editing, writing, and keys that nothing has read.
+// The document behind Settings: editing, writing, and keys that nothing has read.
 
 #include <fmt/core.h>
 
@@ -12,31 +12,11 @@
 namespace dooq {
 namespace {
 
-// toml++ limits the nesting of values, but follows dotted keys by recursion to any depth.
-constexpr std::ptrdiff_t kMaxDotsInLine = 1000;
-
 std::string KeyLiteral(std::string_view key) {
   const bool bare = !key.empty() && std::ranges::all_of(key, [](unsigned char letter) {
     return letter < 128 && (std::isalnum(letter) != 0 || letter == '_' || letter == '-');
   });
   return bare ? std::string(key) : Literal(key);
-}
-
-toml::table ParseToml(std::string_view text, const std::string& name) {
-  int number = 0;
-  for (const std::string& line : Split(text, "\n")) {
-    ++number;
-    if (std::ranges::count(line, '.') > kMaxDotsInLine) {
-      throw InputError(fmt::format("{}:{}: more than {} dots in one line; split it", name, number,
-                                   kMaxDotsInLine));
-    }
-  }
-  try {
-    return toml::parse(text, std::string_view(name));
-  } catch (const toml::parse_error& error) {
-    const toml::source_position& at = error.source().begin;
-    throw InputError(fmt::format("{}:{}:{}: {}", name, at.line, at.column, error.description()));
-  }
 }
 
 // Parses `KEY = VALUE` anew for each place that it goes to: a copied node forgets its source.

@@ -31,6 +31,9 @@ struct Settings::View {
   [[nodiscard]] std::vector<const toml::node*> Take(std::string_view key) const;
 };
 
+// Throws InputError with the line, the column and the likely cause.
+toml::table ParseToml(std::string_view text, const std::string& name);
+
 [[noreturn]] void RefuseAt(const toml::node& node, std::string_view cause);
 std::string Literal(const toml::node& node);
 
