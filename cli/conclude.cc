@@ -22,28 +22,16 @@ constexpr std::size_t kFramesPerFilm = 1001;
 constexpr std::size_t kNumbersInAll = 600'000;
 constexpr int kFilmedCells = 100 * 100;
 
-// A tape has no options, so agents that may run some play the episode themselves where they can do
-// so exactly: the final one from their saved policy, and the first unless they listen to others.
-void CastForOptions(const fs::path& folder, Job job, Tape& tape, bool first, Playback& playback) {
-  const auto any = [&](auto test) {
-    return std::ranges::any_of(playback.plan().seats, [&](const SeatPlan& seat) {
-      return seat.brief && test(seat.brief->agent.trajectories);
-    });
-  };
-  if (playback.external() || !any([](auto mode) { return mode != TrajectoryMode::kOff; })) return;
-  if (first) {
-    if (!any([](auto mode) { return mode == TrajectoryMode::kShare; })) playback.Cast(nullptr);
-  } else if (const auto policies = ReadSnapshot(PolicyFile(folder, job), job)) {
-    playback.Cast(&*policies);
-    if (!std::exchange(tape.evaluation, true)) ++tape.episodes;
-  }
-}
-
 Film Shoot(const fs::path& folder, const Experiment& experiment, Job job, int world, Tape tape,
            std::size_t numbers) {
   Playback playback(experiment, job, world);
-  const bool first = !tape.evaluation && tape.episodes == 0;
-  CastForOptions(folder, job, tape, first, playback);
+  // A tape has no options, so agents that may run some play the final episode themselves.
+  if (tape.episodes > 0 && playback.MayRunOptions()) {
+    if (const auto policies = ReadSnapshot(PolicyFile(folder, job), job)) {
+      playback.Cast(&*policies);
+      tape = {experiment.episodes, true, Random()};
+    }
+  }
   Film film{job.variant, world, DescribeTape(tape)};
   film.episode = playback.Replay(tape, [&](const Frame& frame) {
     if (frame.scene.width * frame.scene.height > kFilmedCells) return false;

@@ -14,6 +14,14 @@ bool IsExternal(const SeatPlan& seat) {
   return seat.brief && seat.brief->agent.learner == kExternal;
 }
 
+bool UsesTrajectories(const SeatPlan& seat) {
+  return seat.brief && seat.brief->agent.trajectories != TrajectoryMode::kOff;
+}
+
+bool Shares(const SeatPlan& seat) {
+  return seat.brief && seat.brief->agent.trajectories == TrajectoryMode::kShare;
+}
+
 // Where the agents of a world start in a snapshot.
 std::size_t FirstAgent(const Variant& variant, int world) {
   std::size_t first = 0;
@@ -34,6 +42,10 @@ Playback::Playback(const Experiment& experiment, Job job, int world)
       joint_(plan_.seats.size()) {}
 
 bool Playback::external() const { return std::ranges::any_of(plan_.seats, IsExternal); }
+
+bool Playback::MayRunOptions() const {
+  return !external() && std::ranges::any_of(plan_.seats, UsesTrajectories);
+}
 
 void Playback::Cast(const Snapshot* policies) {
   if (external()) {
@@ -59,6 +71,10 @@ Episode Playback::Replay(const Tape& tape, const Watcher& watch) {
     EvaluationStreams streams(experiment_, job_.trial, plan_, tape.episodes);
     stage_.Reset(streams.starts, plan_.evaluation_max_steps);
     return Play(streams.chance, true, tape.actions, watch);
+  }
+  // Fresh agents that hear nobody repeat the first episode exactly, and know their options.
+  if (tape.episodes == 0 && MayRunOptions() && std::ranges::none_of(plan_.seats, Shares)) {
+    Cast(nullptr);
   }
   Random chance = tape.chance;
   stage_.Reset(chance, plan_.max_steps);

@@ -30,6 +30,8 @@ class Playback {
 
   [[nodiscard]] const WorldPlan& plan() const { return plan_; }
   [[nodiscard]] bool external() const;
+  // Whether the agents can be cast, and may have options to show.
+  [[nodiscard]] bool MayRunOptions() const;
   // Of the first seat only, where one controller holds all.
   [[nodiscard]] const std::vector<std::unique_ptr<Player>>& players() const { return players_; }
 

@@ -14,7 +14,7 @@ build_packages=(
   libpcg-cpp-dev libsodium-dev libjs-chart.js
 )
 test_packages=(
-  ccache git python3 python3-venv libgtest-dev libgmock-dev librapidcheck-dev
+  ccache git python3 python3-venv libgtest-dev libgmock-dev librapidcheck-dev chromium
   debootstrap iproute2 nftables vde-switch vde-wirefilter
 )
 lint_packages=(git clang-format clang-tidy-16 shellcheck)

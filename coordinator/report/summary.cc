@@ -58,6 +58,9 @@ std::string Evidence(const Entrant& best, const Entrant& next, Criterion criteri
   const std::string means = fmt::format("{}: {} for {}, {} for {}.", kCriteria[criterion].label,
                                         FormatScores(best, criterion), best.name,
                                         FormatScores(next, criterion), next.name);
+  if (comparison.wins + comparison.losses == 0 && comparison.difference.size() > 0) {
+    return means + " They are level in every trial.";
+  }
   if (comparison.difference.size() < kFewestTelling) {
     return fmt::format("{} It takes at least {} trials to tell them apart.", means, kFewestTelling);
   }
@@ -88,10 +91,9 @@ std::vector<Criterion> ChooseColumns(const Contest& contest) {
   return columns;
 }
 
-// The last two cells of a row: how the entrant stands to the best.
+// How an entrant stands to the top row: the distance, and p.
 Names Standing(const Entrant& entrant, const Entrant& best, Criterion criterion) {
-  if (&entrant == &best) return {entrant.CountReached(criterion) > 0 ? "best" : "", ""};
-  if (best.CountReached(criterion) == 0) return {"", ""};
+  if (&entrant == &best || best.CountReached(criterion) == 0) return {"", ""};
   const double mean = entrant.Summarise(criterion).mean();
   const double base = best.Summarise(criterion).mean();
   const std::string distance = (mean < base ? "-" : "+") + Distance(mean, base);
@@ -115,12 +117,12 @@ std::vector<Names> Tabulate(const Contest& contest) {
       return kind == kEntries ? FormatNumber(e.Summarise(kind).mean()) : FormatScores(e, kind);
     });
     if (!kCriteria[kind].goal.empty()) {
-      add("trials", [&](const Entrant& e) {
+      add("reached", [&](const Entrant& e) {
         return fmt::format("{}/{}", e.CountReached(kind), e.scores[kind].size());
       });
     }
     if (kind != contest.criterion || ranked.size() == 1) continue;
-    add("vs best", [&](const Entrant& e) { return Standing(e, *ranked[0], kind)[0]; });
+    add("vs top", [&](const Entrant& e) { return Standing(e, *ranked[0], kind)[0]; });
     add("p", [&](const Entrant& e) { return Standing(e, *ranked[0], kind)[1]; });
   }
   return rows;
@@ -152,8 +154,10 @@ std::string FormatSample(const Sample& sample) {
 }
 
 std::string FormatScores(const Entrant& entrant, Criterion criterion) {
-  return entrant.CountReached(criterion) == 0 ? "never"
-                                              : FormatSample(entrant.Summarise(criterion));
+  const Sample sample = entrant.Summarise(criterion);
+  const std::int64_t reached = entrant.CountReached(criterion);
+  if (reached == 0) return "never";
+  return 2 * reached < sample.size() ? "≥ " + FormatNumber(sample.mean()) : FormatSample(sample);
 }
 
 std::string FormatP(double p) { return p < 0.001 ? "<0.001" : fmt::format("{:.3f}", p); }
@@ -180,12 +184,19 @@ Verdict Judge(const Contest& contest) {
     if (rival->CountReached(criterion) == 0) never.push_back(rival->name);
   }
   Verdict verdict{.evidence = Evidence(best, next, criterion), .clear = close.size() == 1};
-  verdict.headline =
-      verdict.clear
-          ? fmt::format("{} wins in {}: {}", best.name, contest.name, Lead(best, next, criterion))
-          : fmt::format("No clear winner in {} between {}", contest.name, List(close));
+  if (verdict.clear) {
+    verdict.headline =
+        fmt::format("{} wins in {}: {}", best.name, contest.name, Lead(best, next, criterion));
+  } else if (best.Summarise(criterion).size() < kFewestTelling) {
+    verdict.headline = fmt::format("{} leads in {}, but the trials are too few to be sure",
+                                   best.name, contest.name);
+  } else {
+    verdict.headline =
+        fmt::format("No clear winner in {}{}", contest.name,
+                    close.size() == ranked.size() ? "" : ": " + List(close) + " lead");
+  }
   if (!beaten.empty()) {
-    verdict.evidence += fmt::format(" It is clearly ahead of {}.", List(beaten));
+    verdict.evidence += fmt::format(" {} is clearly ahead of {}.", best.name, List(beaten));
   }
   if (!never.empty()) verdict.evidence += fmt::format(" No trial of {} {}.", List(never), goal);
   return verdict;
@@ -203,7 +214,16 @@ std::string FormatSummary(const Findings& findings) {
   std::string text;
   for (const std::vector<Names>& table : tables) text += FormatColumns(table, 2) + "\n";
   const Verdict verdict = Judge(findings.contests[0]);
-  return text + Wrap(verdict.headline + ".") + Wrap(verdict.evidence);
+  text += Wrap(verdict.headline + ".") + Wrap(verdict.evidence);
+  Names open;
+  for (const Contest& contest : std::span(findings.contests).subspan(1)) {
+    if (const Verdict other = Judge(contest); other.clear) {
+      text += Wrap(other.headline + ".");
+    } else if (contest.entrants.size() > 1) {
+      open.push_back(contest.name);
+    }
+  }
+  return open.empty() ? text : text + Wrap(fmt::format("No clear winner in {}.", List(open)));
 }
 
 }  // namespace dooq

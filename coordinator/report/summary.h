@@ -20,12 +20,12 @@ Verdict Judge(const Contest& contest);
 
 // "59,574 ± 794".
 std::string FormatSample(const Sample& sample);
-// The same, or "never" if no trial reached the milestone.
+// The same, or a lower bound if most trials missed the milestone, or "never" if all did.
 std::string FormatScores(const Entrant& entrant, Criterion criterion);
 // "0.012" or "<0.001".
 std::string FormatP(double p);
 
-// A table of all contests, and the verdict on the first.
+// A table of all contests, and the verdicts.
 std::string FormatSummary(const Findings& findings);
 
 }  // namespace dooq

@@ -25,9 +25,11 @@ Chart.register({
 });
 
 function axis(text, more = {}) {
-  const callback = (value) => (Math.abs(value) >= 1e4 ? compact.format(value) : formatNumber(value));
+  function callback(value) {
+    return this.max >= 2e4 ? compact.format(value) : formatNumber(value);
+  }
   return { type: "linear", title: { display: Boolean(text), text },
-    ticks: { callback, maxRotation: 0, maxTicksLimit: 8 }, ...more };
+    ticks: { callback, maxRotation: 0, maxTicksLimit: 9, includeBounds: false }, ...more };
 }
 
 function logarithmic(text) {
@@ -60,7 +62,8 @@ function figure({ title, subtitle, height, legend = true, tooltip, ...config }) 
     subtitle: { display: Boolean(subtitle), text: subtitle, align: "start",
       font: { size: narrow() ? 11 : 13 }, padding: { bottom: 12 } },
     legend: { display: legend, position: "bottom", onClick: toggleGroup,
-      labels: { usePointStyle: true, boxWidth: 8, boxHeight: 8, filter: (item) => item.text } },
+      labels: { usePointStyle: true, boxWidth: 8, boxHeight: 8, filter: (item) => item.text,
+        sort: (a, b) => a.datasetIndex - b.datasetIndex } },
     tooltip: { filter: (item) => !item.dataset.band, callbacks: tooltip },
   };
   // Chart.js measures the canvas, so it must be on the page first.
@@ -85,13 +88,14 @@ function line(variant, points, more = {}) {
     borderDash: variant >= COLOURS.length ? [6, 3] : [], ...more };
 }
 
-function bandedLine(variant, episodes, { mean, margin }) {
+// A twin has the very values of an earlier line, and is dashed over it so that both show.
+function bandedLine(variant, episodes, { mean, margin }, twin) {
   const points = (sign) => episodes.map((x, i) =>
     ({ x, y: mean[i] + sign * (margin[i] ?? 0), margin: margin[i] }));
   const edge = { label: "", band: true, borderWidth: 0, pointRadius: 0, pointHoverRadius: 0, order: 2,
     backgroundColor: `${colour(variant)}2e` };
-  return [line(variant, points(0), { order: 1 }), line(variant, points(-1), edge),
-    line(variant, points(1), { ...edge, fill: "-1" })];
+  return [line(variant, points(0), twin ? { order: 0.5, borderDash: [7, 7] } : { order: 1 }),
+    line(variant, points(-1), edge), line(variant, points(1), { ...edge, fill: "-1" })];
 }
 
 function diamonds(background, points, more = {}) {
@@ -102,8 +106,10 @@ function diamonds(background, points, more = {}) {
 
 // `series` has a variant, its episodes, its means and margins, and its published points.
 function curveChart({ title, subtitle, x, y, series, log }) {
-  const datasets = series.flatMap(({ variant, episodes, values, marks }) => [
-    ...bandedLine(variant, episodes, values), diamonds(colour(variant), marks, { group: variant })]);
+  const shapes = series.map(({ values }) => values.mean.join());
+  const datasets = series.flatMap(({ variant, episodes, values, marks }, i) => [
+    ...bandedLine(variant, episodes, values, shapes.indexOf(shapes[i]) < i),
+    diamonds(colour(variant), marks, { group: variant })]);
   if (series.some(({ marks }) => marks.length)) {
     datasets.push(diamonds("#fff", [], { label: "published" }));
   }
@@ -111,7 +117,7 @@ function curveChart({ title, subtitle, x, y, series, log }) {
     `${run.variants[dataset.group]}${dataset.published ? ", published" : ""}: ${formatNumber(raw.y)}` +
     (raw.margin ? ` ± ${formatNumber(raw.margin)}` : "");
   const positive = series.every(({ values }) => values.mean.every((mean) => mean >= 0));
-  const scale = () => (log ? logarithmic(`${y} (log scale)`) : axis(y));
+  const scale = () => (log ? logarithmic(`${y} (log scale)`) : axis(y, { bounds: "data", grace: "3%" }));
   // A band may reach below 0 where no value can.
   for (const point of positive ? datasets.flatMap((dataset) => dataset.data) : []) {
     point.y = Math.max(point.y, 0);
@@ -185,11 +191,9 @@ function arrivalChart(measure, title, subtitle, x) {
     return line(variant, points,
       { stepped: true, clip: 4, label: `${run.variants[variant]} (${never}% never)` });
   });
-  const scale = axis(x, { min: 0, max: end });
-  scale.ticks.includeBounds = false;
   return figure({ title, subtitle, type: "line", data: { datasets },
     options: { interaction: { mode: "nearest", intersect: false },
-      scales: { x: scale, y: axis("% of trials", { min: 0, max: 100 }) } } });
+      scales: { x: axis(x, { min: 0, max: end }), y: axis("% of trials", { min: 0, max: 100 }) } } });
 }
 
 // One mark for each broadcast: its cycle, its trajectory, and its sender by colour.

@@ -3,9 +3,10 @@
 const CURVES = [
   ["evaluation.discounted_return", "Discounted return", "Discounted return"],
   ["evaluation.steps", "Steps per episode", "Steps"],
-  ["training.return", "Return in training", "Return"],
+  ["training.discounted_return", "Discounted return in training", "Discounted return"],
   ["training.steps", "Steps per episode in training", "Steps"],
   ["evaluation.q_entries", "Table size", "Entries"],
+  ["training.return", "Return in training", "Return"],
 ];
 
 const findMeasure = (contest, key) => contest.measures.find((measure) => measure.key === key);
@@ -47,19 +48,31 @@ function curveFigure(contest, [curve, title, y], chart) {
   if (!series[0]?.episodes.length) return null;
   // On a plain scale, one large curve would flatten the others.
   const ends = series.map(({ values }) => values.mean.at(-1)).filter((value) => value > 0);
-  const log = key === "q_entries" && Math.max(...ends) > 12 * Math.min(...ends);
-  const node = curveChart({ title: chart ? `${title} (${chart.label})` : title, y, series, log,
-    subtitle: `${scope(contest)}; ${phase === "training" ? "exploring" : "greedy"}`,
+  const log = !key.endsWith("return") && Math.max(...ends) > 12 * Math.min(...ends);
+  const node = curveChart({ title, y, series, log,
+    subtitle: [scope(contest), phase === "evaluation" && key !== "q_entries" && "greedy",
+      chart && `the paper's ${chart.label}`].filter(Boolean).join("; "),
     x: "Training episodes" });
   node.classList.add("card");
   return node;
+}
+
+// Discounting says nothing new where γ is 1, nor does a return that hardly changes.
+function findDullCurve(contest) {
+  const means = (key) => contest.entrants.flatMap(({ training }) => training[key].mean);
+  const plain = means("return");
+  if (plain.join() === means("discounted_return").join()) return "training.discounted_return";
+  const flat = plain.every((value) => Math.abs(value - plain[0]) <= Math.abs(plain[0]) / 20);
+  return flat ? "training.return" : null;
 }
 
 function curvesSection(contest) {
   const charts = publishedFigures(contest).length ? data.published.charts : [];
   const ofPaper = charts.map((chart) =>
     curveFigure(contest, CURVES.find(([curve]) => curve === chart.curve), chart));
+  const dull = findDullCurve(contest);
   const others = CURVES.filter(([curve]) => !charts.some((chart) => chart.curve === curve))
+    .filter(([curve]) => curve !== dull)
     .map((curve) => curveFigure(contest, curve));
   const bins = data.bin > 1 ? ` A point of a training curve is the mean of ${data.bin} episodes.` : "";
   return section("curves", "Learning curves",
