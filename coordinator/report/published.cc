@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <limits>
 
+#include "core/error.h"
 #include "core/limits.h"
+#include "core/log.h"
 
 namespace dooq {
 namespace {
@@ -27,17 +29,20 @@ int FindUnchanged(const std::string& name, const Experiment& run, const Experime
   return same ? static_cast<int>(own - run.variants.begin()) : -1;
 }
 
-}  // namespace
+// The shipped file may have been edited in place, so the paper's own settings are checked too.
+// `lines` has them as "key = literal".
+bool FitsPaper(const WorldPlan& world, const Names& lines) {
+  return std::ranges::all_of(world.settings, [&](const auto& setting) {
+    return std::ranges::none_of(lines, [&](const std::string& line) {
+      return line.starts_with(setting.first + " = ") && !line.ends_with(" = " + setting.second);
+    });
+  });
+}
 
-Published FindPublished(const Experiment& run, const std::filesystem::path& shipped_folder,
-                        const Catalog& catalog) {
-  const std::string name = run.name + ".toml";
-  const std::filesystem::path file = shipped_folder / "published" / name;
-  if (name.find('/') != std::string::npos || !std::filesystem::exists(file)) return {};
-  const Experiment shipped = ReadExperiment(shipped_folder / name, catalog);
-  if (!SameMaps(run, shipped)) return {};
-
+Published Read(const std::filesystem::path& file, const Experiment& run,
+               const Experiment& shipped) {
   Settings top = Settings::Parse({file.string(), ReadFile(file, limits::kFileBytes)});
+  const Names paper = Split(top.FreeTable("settings"), "\n");
   Published published{top.Text("credit"), top.Text("note", "")};
   for (Settings& table : top.Tables("figures", kTables)) {
     constexpr double kMost = std::numeric_limits<double>::max();
@@ -47,7 +52,10 @@ Published FindPublished(const Experiment& run, const std::filesystem::path& ship
     const bool measured = figure.episode == 0
                               ? run.episodes == shipped.episodes
                               : figure.episode <= run.episodes && run.evaluate_every > 0;
-    if (figure.variant >= 0 && measured) published.figures.push_back(figure);
+    if (figure.variant >= 0 && measured &&
+        FitsPaper(run.variants[figure.variant].worlds[0], paper)) {
+      published.figures.push_back(figure);
+    }
   }
   for (Settings& table : top.Tables("charts", kTables)) {
     published.charts.push_back(
@@ -55,6 +63,22 @@ Published FindPublished(const Experiment& run, const std::filesystem::path& ship
   }
   top.RefuseUnknownKeys();
   return published.figures.empty() ? Published() : published;
+}
+
+}  // namespace
+
+Published FindPublished(const Experiment& run, const std::filesystem::path& shipped_folder,
+                        const Catalog& catalog) {
+  const std::string name = run.name + ".toml";
+  const std::filesystem::path file = shipped_folder / "published" / name;
+  if (name.find('/') != std::string::npos || !std::filesystem::exists(file)) return {};
+  try {
+    const Experiment shipped = ReadExperiment(shipped_folder / name, catalog);
+    return SameMaps(run, shipped) ? Read(file, run, shipped) : Published();
+  } catch (const InputError& error) {
+    log::Warn("the report has no published figures: {}", error.what());
+    return {};
+  }
 }
 
 }  // namespace dooq

@@ -46,11 +46,13 @@ def test_eval_repeats_the_last_evaluation_of_any_kept_trial(dooq):
     assert "did you mean 'q'" in dooq("eval", results.folder, "--variant", "Q", status=2).stderr
 
 
-def test_a_policy_is_the_same_with_any_threads_and_lanes(dooq):
-    options = ("gridworld", "--trials", 3, "--set", "episodes=30")
+def test_policies_and_replays_are_the_same_in_every_mode(dooq):
+    options = ("gridworld", "--trials", 2, "--set", "episodes=20")
     one = dooq.run(*options, "--threads", 1)
-    other = dooq.run(*options, "--threads", 2, "--lanes", 4)
-    assert dooq("export", one.folder).stdout == dooq("export", other.folder).stdout
+    other = dooq.run(*options, "--mode", "processes")
+    for command in (["export"], ["eval"], ["replay", "--first"]):
+        assert dooq(*command, one.folder).stdout == dooq(*command, other.folder).stdout
+    assert one.page_data()["films"] == other.page_data()["films"] != []
     assert not (dooq.run(*options, "--set", "keep_policies=0").folder / "policies").exists()
 
 

@@ -2,11 +2,13 @@
 
 import json
 import re
+import shutil
+import tomllib
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from support.driver import EXPERIMENTS
+from support.driver import DOOQ, EXPERIMENTS, Results, wait_until
 
 expect.set_options(timeout=60_000)
 
@@ -43,11 +45,6 @@ def show(browser):
     yield open_report
     context.close()
     assert complaints == []
-
-
-def page_data(results):
-    html = (results.folder / "report.html").read_text()
-    return json.loads(re.search(r'id="data">(.*?)</script>', html)[1])
 
 
 def test_the_page_opens_with_the_answer_and_replays_episodes(dooq, show):
@@ -122,12 +119,12 @@ def test_names_stay_text(dooq, show):
 
 
 def test_an_unfinished_run_has_a_page_that_says_so(dooq, show):
-    results = dooq.run("gridworld", "--trials", 2, "--set", "episodes=10", "--threads", 1)
+    results = dooq.run("gridworld", "--trials", 12, "--variant", "q", "--set", "episodes=10")
     journal = results.folder / "results.bin"
     for size in (journal.stat().st_size * 3 // 4, 0):
         journal.write_bytes(journal.read_bytes()[:size])
         assert "unfinished" in dooq("report", results.folder).stderr
-        finished = page_data(results)["finished"]
+        finished = results.page_data()["finished"]
         assert (0 < finished < 12) if size else finished == 0
         expect(show(results).locator(".warning")).to_contain_text(f"{finished} of its 12 trials")
 
@@ -136,7 +133,7 @@ def test_published_figures_are_marked_only_where_they_apply(dooq, show):
     def marked(*edits):
         options = ("--trials", 2, "--seed", 7, "--variant", "dooq", "--variant", "maql")
         results = dooq.run("gridworld", *options, *(f"--set={edit}" for edit in edits))
-        data = page_data(results)
+        data = results.page_data()
         return results, {
             data["run"]["variants"][f["variant"]] for f in data["published"]["figures"]
         }
@@ -152,11 +149,22 @@ def test_published_figures_are_marked_only_where_they_apply(dooq, show):
 
 
 @pytest.mark.parametrize("path", sorted(EXPERIMENTS.glob("published/*.toml")), ids=lambda p: p.stem)
-def test_published_figures_name_variants_of_their_experiment(path):
-    def variants(file, key):
-        return set(re.findall(rf'{key} = "([^"]+)"', file.read_text()))
+def test_each_published_figure_applies_to_its_experiment_as_shipped(dooq, path):
+    process = dooq.start("run", path.stem, "--out", "run", "--threads", 1)
+    wait_until((dooq.folder / "run/run.json").exists)
+    process.kill()
+    dooq("report", "run")
+    figures = Results(dooq.folder / "run").page_data()["published"]["figures"]
+    assert len(figures) == len(tomllib.loads(path.read_text())["figures"])
 
-    assert set() < variants(path, "variant") <= variants(EXPERIMENTS / path.name, "name")
+
+def test_a_shipped_file_that_was_edited_in_place_gets_no_marks(dooq):
+    program = shutil.copy(DOOQ, dooq.folder)
+    file = shutil.copytree(EXPERIMENTS, dooq.folder / "share/dooq/experiments") / "gridworld.toml"
+    file.write_text(file.read_text().replace("gamma = 0.9", "gamma = 0.5"))
+    results = dooq.run("gridworld", "--trials", 1, "--variant", "dooq", program=program)
+    assert "gamma = 0.5" in results.page_data()["run"]["settings"]
+    assert results.page_data()["published"]["figures"] == []
 
 
 def test_a_run_with_many_variants_and_worlds_has_a_small_page(dooq):

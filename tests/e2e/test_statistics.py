@@ -1,7 +1,6 @@
 """The summary's intervals and tests, against SciPy on the run's CSV files."""
 
 import json
-import re
 
 import numpy as np
 import pytest
@@ -56,8 +55,7 @@ def test_intervals_and_tests_agree_with_scipy(dooq, trials):
 
 def test_the_bands_of_the_page_agree_with_scipy(dooq):
     results = dooq.run("gridworld", "--trials", 5, "--variant", "dooq", "--set", "episodes=600")
-    html = (results.folder / "report.html").read_text()
-    data = json.loads(re.search(r'id="data">(.*?)</script>', html)[1])
+    data = results.page_data()
     training = results.table("training")
     training["episode"] = -(-training.episode // data["bin"]) * data["bin"]
     binned = training.groupby(["trial", "episode"]).mean(numeric_only=True).reset_index()

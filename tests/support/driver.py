@@ -28,6 +28,10 @@ class Results:
     def info(self):
         return json.loads((self.folder / "run.json").read_text())
 
+    def page_data(self):
+        html = (self.folder / "report.html").read_text()
+        return json.loads(html.split('id="data">')[1].split("</script>")[0])
+
     def csv_bytes(self):
         return {name: (self.folder / name).read_bytes() for name in CSV_FILES}
 
