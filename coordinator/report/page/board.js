@@ -32,7 +32,8 @@ class Board {
   // A line through cells, or through their corners.
   path(points, stroke, width) {
     const { pen } = this;
-    Object.assign(pen, { strokeStyle: stroke, lineWidth: width, lineCap: "round", lineJoin: "round" });
+    Object.assign(pen,
+      { strokeStyle: stroke, lineWidth: width, lineCap: "round", lineJoin: "round" });
     pen.beginPath();
     for (const [x, y] of points) pen.lineTo(...this.centre(x, y));
     pen.stroke();

@@ -1,4 +1,5 @@
-// The kinds of chart, on Chart.js. Each carries its title and legend, so that a saved image is whole.
+// The kinds of chart, on Chart.js. Each carries its title and legend, so that a saved image is
+// whole.
 
 Chart.defaults.animation = false;
 Chart.defaults.maintainAspectRatio = false;
@@ -90,10 +91,12 @@ function line(variant, points, more = {}) {
 
 // A twin has the very values of an earlier line, and is dashed over it so that both show.
 function bandedLine(variant, episodes, { mean, margin }, twin) {
-  const points = (sign) => episodes.map((x, i) =>
-    ({ x, y: mean[i] + sign * (margin[i] ?? 0), margin: margin[i] }));
-  const edge = { label: "", band: true, borderWidth: 0, pointRadius: 0, pointHoverRadius: 0, order: 2,
-    backgroundColor: `${colour(variant)}2e` };
+  const points = (sign) => episodes.map((x, i) => {
+    const y = mean[i] + sign * (margin[i] ?? 0);
+    return { x, y, edge: y, margin: margin[i] };
+  });
+  const edge = { label: "", band: true, borderWidth: 0, pointRadius: 0, pointHoverRadius: 0,
+    order: 2, backgroundColor: `${colour(variant)}2e` };
   return [line(variant, points(0), twin ? { order: 0.5, borderDash: [7, 7] } : { order: 1 }),
     line(variant, points(-1), edge), line(variant, points(1), { ...edge, fill: "-1" })];
 }
@@ -114,19 +117,26 @@ function curveChart({ title, subtitle, x, y, series, log }) {
     datasets.push(diamonds("#fff", [], { label: "published" }));
   }
   const label = ({ dataset, raw }) =>
-    `${run.variants[dataset.group]}${dataset.published ? ", published" : ""}: ${formatNumber(raw.y)}` +
-    (raw.margin ? ` ± ${formatNumber(raw.margin)}` : "");
+    `${run.variants[dataset.group]}${dataset.published ? ", published" : ""}: ` +
+    formatNumber(raw.y) + (raw.margin ? ` ± ${formatNumber(raw.margin)}` : "");
   const positive = series.every(({ values }) => values.mean.every((mean) => mean >= 0));
-  const scale = () => (log ? logarithmic(`${y} (log scale)`) : axis(y, { bounds: "data", grace: "3%" }));
-  // A band may reach below 0 where no value can.
-  for (const point of positive ? datasets.flatMap((dataset) => dataset.data) : []) {
-    point.y = Math.max(point.y, 0);
-  }
+  const least = series.flatMap(({ values }) => values.mean)
+    .reduce((low, mean) => (mean > 0 ? Math.min(low, mean) : low), Infinity);
+  // A band may reach below 0 where no value can, and a log scale has no 0.
+  const edges = datasets.filter(({ band }) => positive && band).flatMap((set) => set.data);
+  const scale = () => {
+    for (const point of edges) {
+      point.y = Math.max(point.edge, log && point.margin ? least / 2 : 0);
+    }
+    return log ? logarithmic(`${y} (log scale)`) : axis(y);
+  };
   const node = figure({ title, subtitle, type: "line", data: { datasets },
     tooltip: { label, title: ([item]) => item && `Episode ${formatNumber(item.raw.x)}` },
-    options: { interaction: { mode: "nearest", intersect: false }, layout: { padding: { right: 8 } },
+    options: { interaction: { mode: "nearest", intersect: false },
+      layout: { padding: { right: 8 } },
       scales: { x: axis(x, { min: 0, max: run.episodes }), y: scale() } } });
-  const toggle = element("button", { ariaPressed: String(Boolean(log)), hidden: !positive }, "Log scale");
+  const toggle =
+    element("button", { ariaPressed: String(Boolean(log)), hidden: !positive }, "Log scale");
   toggle.onclick = () => {
     log = !log;
     toggle.ariaPressed = String(log);
@@ -138,8 +148,8 @@ function curveChart({ title, subtitle, x, y, series, log }) {
   return node;
 }
 
-// Draws each bar's interval, and its text beyond that.
-function whiskers(ranking, published) {
+// Draws each bar's interval, and its text at the right.
+function whiskers(ranking) {
   const afterDatasetsDraw = ({ ctx, scales: { x, y } }) => {
     ctx.save();
     ctx.strokeStyle = ctx.fillStyle = "#1c2430";
@@ -153,8 +163,7 @@ function whiskers(ranking, published) {
       if (margin && reached) {
         ctx.stroke(new Path2D(`M${low} ${middle - 5}v10m0 -5H${high}m0 -5v10`));
       }
-      const end = Math.max(high, x.getPixelForValue(0), x.getPixelForValue(published[row] ?? 0) + 6);
-      ctx.fillText(text, end + 7, middle);
+      ctx.fillText(text, x.right + 12, middle);
     });
     ctx.restore();
   };
@@ -165,18 +174,19 @@ function whiskers(ranking, published) {
 function rankingChart(measure, subtitle, published) {
   const { ranking } = measure;
   const labels = ranking.map(({ variant }) => shorten(run.variants[variant], narrow() ? 14 : 28));
-  const bars = { data: ranking.map(({ mean }) => mean), order: 1, borderRadius: 3, maxBarThickness: 34,
-    backgroundColor: ranking.map(({ variant, reached }) => colour(variant) + (reached ? "" : "40")) };
+  const shades = ranking.map(({ variant, reached }) => colour(variant) + (reached ? "" : "40"));
+  const bars = { data: ranking.map(({ mean }) => mean), order: 1, borderRadius: 3,
+    maxBarThickness: 34, backgroundColor: shades };
   const marks = diamonds("#fff", published.map((value) => value ?? null), { label: "published" });
-  const reach = (sign) => ranking.map(({ mean, margin }) => mean + sign * (margin ?? 0));
+  const ends = ranking.map(({ mean, margin }) => mean + (margin ?? 0));
   const longest = Math.max(...ranking.map(({ text }) => text.length));
   const marked = published.some((value) => value !== undefined);
   return figure({ title: measure.label, subtitle, type: "bar", legend: marked,
     height: (marked ? 135 : 105) + ranking.length * (ranking.length > 4 ? 32 : 46),
-    data: { labels, datasets: [bars, marks] }, plugins: [whiskers(ranking, published)],
-    options: { indexAxis: "y", layout: { padding: { right: 12 + 7.5 * longest } },
+    data: { labels, datasets: [bars, marks] }, plugins: [whiskers(ranking)],
+    options: { indexAxis: "y", layout: { padding: { right: 16 + 7.5 * longest } },
       scales: { y: { grid: { display: false }, ticks: { autoSkip: false } },
-        x: axis("", { bounds: "data", suggestedMax: Math.max(0, ...reach(1)) }) } } });
+        x: axis("", { suggestedMax: Math.max(0, ...ends) }) } } });
 }
 
 // The share of trials that have reached a milestone, against the effort spent.
@@ -193,7 +203,8 @@ function arrivalChart(measure, title, subtitle, x) {
   });
   return figure({ title, subtitle, type: "line", data: { datasets },
     options: { interaction: { mode: "nearest", intersect: false },
-      scales: { x: axis(x, { min: 0, max: end }), y: axis("% of trials", { min: 0, max: 100 }) } } });
+      scales: { x: axis(x, { min: 0, max: end }),
+        y: axis("% of trials", { min: 0, max: 100 }) } } });
 }
 
 // One mark for each broadcast: its cycle, its trajectory, and its sender by colour.
@@ -201,8 +212,8 @@ function timelineChart(talks, subtitle) {
   const rows = unique(talks.toSorted((a, b) => a.cycle - b.cycle).map((talk) => talk.trajectory));
   const senders = unique(talks.toSorted((a, b) => a.world - b.world).map((talk) => talk.sender));
   const datasets = senders.map((sender, index) => ({
-    label: sender, backgroundColor: `${colour(index)}b0`, borderColor: colour(index), pointRadius: 5,
-    pointStyle: ["circle", "rect", "triangle"][index % 3],
+    label: sender, backgroundColor: `${colour(index)}b0`, borderColor: colour(index),
+    pointRadius: 5, pointStyle: ["circle", "rect", "triangle"][index % 3],
     data: talks.filter((talk) => talk.sender === sender).map((talk) => ({ x: talk.cycle, talk,
       y: rows.indexOf(talk.trajectory) + 0.5 * ((index + 0.5) / senders.length - 0.5) })),
   }));

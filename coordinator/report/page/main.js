@@ -8,7 +8,8 @@ function header() {
   const all = run.trials * run.variants.length;
   return element("header", element("h1", run.name),
     element("p.note", facts.filter(Boolean).join(" · ")),
-    data.finished < all && element("p.warning", `This run is unfinished (${run.status}): the page ` +
+    data.finished < all &&
+      element("p.warning", `This run is unfinished (${run.status}): the page ` +
       `shows ${data.finished} of its ${all} trials. dooq resume goes on with it. ${run.error}`));
 }
 
@@ -22,15 +23,16 @@ function overviewSection() {
       ...variants.map((variant) => scoreCell(measure, variant))];
   });
   return rows.length > 1 && section("overview", "All worlds",
-    `${labels.length > 1 ? "Means" : `${labels[0]}: means`} with 95% intervals. A clear winner is ` +
-    "ahead of every other variant with p < 0.05.",
+    `${labels.length > 1 ? "Means" : `${labels[0]}: means`} with 95% intervals. ` +
+    "A clear winner is ahead of every other variant with p < 0.05.",
     table(["World", "Clear winner", ...variants.map(variantName)], rows, 2));
 }
 
 function timelineSection() {
   const talks = data.talks.map(([variant, trial, cycle, world, seat, trajectory]) => {
     const { name, seats } = run.worlds[world];
-    return { variant, trial, cycle, world, trajectory, sender: seats > 1 ? `${name}/${seat}` : name };
+    return { variant, trial, cycle, world, trajectory,
+      sender: seats > 1 ? `${name}/${seat}` : name };
   });
   const ofVariant = (variant) => {
     const own = talks.filter((talk) => talk.variant === variant);

@@ -6,7 +6,9 @@ function unpackSeat(film, { actions, fields }, take) {
   for (const [object, attribute] of fields) {
     objects.set(object, [...(objects.get(object) ?? []), `${attribute}=${take()}`]);
   }
-  const seen = [...objects].map(([object, values]) => `${object}(${values.join(", ")})`);
+  // The other attributes of an object that is out of sight or gone mean nothing.
+  const told = (values) => (/^(seen|present)=0$/.test(values[0]) ? values[0] : values.join(", "));
+  const seen = [...objects].map(([object, values]) => `${object}(${told(values)})`);
   return { action, option, seen };
 }
 
@@ -56,7 +58,8 @@ class Replay {
 
   controls() {
     const jump = (step) => { this.pause(); this.show(step); };
-    this.button = element("button.play", { onclick: () => (this.timer ? this.pause() : this.play()) },
+    this.button =
+      element("button.play", { onclick: () => (this.timer ? this.pause() : this.play()) },
       "Play");
     this.slider = element("input", { type: "range", min: 0, max: this.last, ariaLabel: "Position",
       oninput: () => jump(this.slider.valueAsNumber) });

@@ -19,7 +19,8 @@ function publishedFigures(contest) {
 }
 
 function scope(contest) {
-  const trials = unique(mainMeasure(contest).ranking.map((row) => row.trials)).sort((a, b) => a - b);
+  const trials =
+    unique(mainMeasure(contest).ranking.map((row) => row.trials)).sort((a, b) => a - b);
   const from = trials.length > 1 ? `${trials[0]} to ` : "";
   return `${contest.name}, ${from}${count(trials.at(-1), "trial")}`;
 }
@@ -38,7 +39,8 @@ function answerSection(contest) {
 
 function curveFigure(contest, [curve, title, y], chart) {
   const [phase, key] = curve.split(".");
-  const wanted = ({ variant }) => !chart?.variants.length || chart.variants.includes(run.variants[variant]);
+  const wanted = ({ variant }) => !chart?.variants.length ||
+    chart.variants.includes(run.variants[variant]);
   const series = contest.entrants.filter(wanted).map((entrant) => ({
     variant: entrant.variant, episodes: entrant[phase].episode, values: entrant[phase][key],
     marks: publishedFigures(contest)
@@ -74,7 +76,8 @@ function curvesSection(contest) {
   const others = CURVES.filter(([curve]) => !charts.some((chart) => chart.curve === curve))
     .filter(([curve]) => curve !== dull)
     .map((curve) => curveFigure(contest, curve));
-  const bins = data.bin > 1 ? ` A point of a training curve is the mean of ${data.bin} episodes.` : "";
+  const bins =
+    data.bin > 1 ? ` A point of a training curve is the mean of ${data.bin} episodes.` : "";
   return section("curves", "Learning curves",
     `Means over the trials, with 95% bands.${bins} Click a name in a legend to hide its curve.`,
     element("div.grid", ofPaper, others));
@@ -87,15 +90,17 @@ function convergenceSection(contest) {
   ].filter(([key]) => findMeasure(contest, key)).map(([key, title, x]) =>
     element("div.card", arrivalChart(findMeasure(contest, key), title, scope(contest), x)));
   return charts.length > 0 && section("convergence", "Convergence",
-    "A trial has the optimal policy once every later greedy evaluation takes the shortest way. It " +
-    "has converged at the first of 20 training episodes that average within 5 points of the best.",
+    "A trial has the optimal policy once every later greedy evaluation takes the shortest way. " +
+    "It has converged at the first of 20 training episodes that average within 5 points of the " +
+    "best.",
     element("div.grid", charts));
 }
 
 function scoreCell(measure, variant) {
   const row = measure.ranking.find((other) => other.variant === variant);
   if (!row) return "";
-  const best = row === measure.ranking[0] && row.reached > 0 && measure.ranking.length > 1;
+  const top = (other) => other.text === measure.ranking[0].text;
+  const best = top(row) && row.reached > 0 && !measure.ranking.every(top);
   const missed = row.trials - row.reached;
   return [element(best ? "strong" : "span", row.text),
     missed > 0 && row.reached > 0 && element("small", `${missed} of ${row.trials} never`)];
@@ -105,7 +110,8 @@ function resultsSection(contest) {
   const rows = mainMeasure(contest).ranking.map(({ variant, trials }) => [variantName(variant),
     String(trials), ...contest.measures.map((measure) => scoreCell(measure, variant))]);
   const limit = contest.measures.some((measure) => measure.milestone)
-    ? " A trial that never gets there counts as its limit, which makes the mean a lower bound." : "";
+    ? " A trial that never gets there counts as its limit, which makes the mean a lower bound."
+    : "";
   return section("results", "Results", `Means with 95% intervals; the best is in bold.${limit}`,
     table(["Variant", "Trials", ...contest.measures.map((measure) => measure.label)], rows));
 }
@@ -114,14 +120,18 @@ function publishedSection(contest) {
   const rows = publishedFigures(contest).map(({ variant, measure: key, episode, value }) => {
     const measure = findMeasure(contest, key);
     if (!episode) {
-      return [variantName(variant), measure.label, formatNumber(value), scoreCell(measure, variant)];
+      return [variantName(variant), measure.label, formatNumber(value),
+        scoreCell(measure, variant)];
     }
     const curves = contest.entrants.find((entrant) => entrant.variant === variant).evaluation;
-    const [mean, margin] = ["mean", "margin"].map((part) => curves[key][part][curves.episode.indexOf(episode)]);
+    const [mean, margin] =
+      ["mean", "margin"].map((part) => curves[key][part][curves.episode.indexOf(episode)]);
     const title = CURVES.find(([curve]) => curve === `evaluation.${key}`)[1];
-    const digits = { maximumFractionDigits: Math.max(0, 2 - Math.floor(Math.log10(Math.abs(mean) || 1))) };
+    const digits =
+      { maximumFractionDigits: Math.max(0, 2 - Math.floor(Math.log10(Math.abs(mean) || 1))) };
     const own = [mean, margin].filter(Number.isFinite).map((n) => n.toLocaleString("en", digits));
-    return [variantName(variant), `${title} at episode ${formatNumber(episode)}`, formatNumber(value),
+    return [variantName(variant), `${title} at episode ${formatNumber(episode)}`,
+      formatNumber(value),
       own.join(" ± ") || "not evaluated there"];
   });
   return rows.length > 0 && section("published", "Beside the published figures",
@@ -131,10 +141,10 @@ function publishedSection(contest) {
 
 function pairsSection(contest) {
   const pairs = (key) => table(
-    ["Variant", "Against", "Mean difference", "Better in", "Worse in", "Wilcoxon p"],
+    ["Variant", "Against", "Mean difference", "Wilcoxon p", "Better in", "Worse in"],
     findMeasure(contest, key).pairs.map(([first, second, difference, wins, losses, n, p, clear]) =>
-      [variantName(first), variantName(second), n ? difference : "", `${wins} of ${n}`,
-        `${losses} of ${n}`, element(clear ? "strong" : "span", p)]), 2);
+      [variantName(first), variantName(second), n ? difference : "",
+        element(clear ? "strong" : "span", p), `${wins} of ${n}`, `${losses} of ${n}`]), 2);
   return contest.entrants.length > 1 && section("pairs", "Paired comparisons",
     "Variants share their random numbers, so trial is set against trial. p is two-sided, from " +
     "Wilcoxon's signed-rank test, not adjusted for the number of pairs, and in bold below 0.05.",
