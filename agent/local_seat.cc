@@ -36,18 +36,22 @@ void LocalSeat::Ask(std::span<const Word> rows, Answer& answer) {
   // Sizes are also sent whenever this wraps, so that the memory limit holds in long episodes.
   const bool all_sizes = ++rounds_ == 0;
   const Word* row = rows.data();
-  for (int lane = 0; lane < std::ssize(players_); ++lane, row += row_words_) {
-    if (row[row::kStatus] == static_cast<Word>(Status::kIdle)) continue;
-    Player& player = *players_[lane];
-    const Action action = answer.actions[lane] = player.Play(row);
-    if (action == kNoAction || all_sizes || !player.learner().outbox().empty()) {
-      AddNotes(lane, answer);
+  Action* action = answer.actions.data();
+  for (const std::unique_ptr<Player>& player : players_) {
+    if (row[row::kStatus] != static_cast<Word>(Status::kIdle)) {
+      *action = player->Play(row);
+      if (*action == kNoAction || all_sizes || !player->learner().outbox().empty()) [[unlikely]] {
+        AddNotes(static_cast<int>(&player - players_.data()), answer);
+      }
     }
+    row += row_words_;
+    ++action;
   }
 }
 
 void LocalSeat::AddNotes(int lane, Answer& answer) const {
   Learner& learner = players_[lane]->learner();
+  answer.more = true;
   answer.sizes.emplace_back(lane, players_[lane]->Size());
   for (Trajectory& trajectory : learner.outbox()) {
     answer.broadcasts.emplace_back(lane, std::move(trajectory));

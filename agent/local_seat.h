@@ -26,7 +26,7 @@ class LocalSeat final : public Seat {
   [[nodiscard]] Player* player(int lane) const { return players_[lane].get(); }
 
  private:
-  void AddNotes(int lane, Answer& answer) const;
+  [[gnu::noinline]] void AddNotes(int lane, Answer& answer) const;
 
   Post post_;
   int row_words_;

@@ -9,7 +9,7 @@ void QTable::AddRow(ActionSet legal) {
 }
 
 void QTable::InsertColumn(int column) {
-  std::vector<float> wider;
+  decltype(values_) wider;
   wider.reserve(values_.size() + policies_.size());
   for (int row = 0; row < index_.size(); ++row) {
     const std::span<const float> old = values(row);

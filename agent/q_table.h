@@ -48,7 +48,7 @@ class QTable {
 
   StateIndex index_;
   std::size_t width_;
-  std::vector<float> values_;
+  std::vector<float, TableAllocator<float>> values_;
   std::vector<std::int8_t> policies_;
   std::uint64_t entries_ = 0;
 };

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "agent/table_allocator.h"
 #include "core/archive.h"
 #include "core/layout.h"
 
@@ -40,6 +41,14 @@ class StateIndex {
   void Persist(Archive& archive);
 
  private:
+  // One multiplication, where Boost's own mixing takes two in a row.
+  struct WordHash {
+    using is_avalanching = void;
+    std::size_t operator()(Word word) const {
+      const __uint128_t product = __uint128_t{word} * 0x9e3779b97f4a7c15;
+      return static_cast<Word>(product) ^ static_cast<Word>(product >> 64);
+    }
+  };
   struct BytesHash : std::hash<std::string_view> {
     using is_transparent = void;
   };
@@ -48,7 +57,10 @@ class StateIndex {
   int Append(AbstractState state);
 
   int words_;
-  boost::unordered_flat_map<Word, int> narrow_;  // Holds states of one word, as most are.
+  // Holds states of one word, as most are.
+  boost::unordered_flat_map<Word, int, WordHash, std::equal_to<>,
+                            TableAllocator<std::pair<const Word, int>>>
+      narrow_;
   boost::unordered_flat_map<std::string, int, BytesHash, std::equal_to<>> wide_;
 };
 

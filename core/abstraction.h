@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <span>
 #include <vector>
 
@@ -16,20 +17,13 @@ class Abstraction {
  public:
   Abstraction(const Model& model, int seat, const Names& abstracted, const Names& hidden);
 
-  // Writes layout().words words to `state`, and returns their bitwise or. Reorders `objects`.
+  // Writes layout().words words to `state`, and returns their bitwise or. May reorder `objects`.
   Word Apply(std::span<Code> objects, Word* state) const {
-    // A sorting network has no branch that depends on the data.
-    for (const auto [low, high] : comparisons_) {
-      const Code a = objects[low];
-      const Code b = objects[high];
-      const Code least = std::min(a, b);
-      objects[low] = least;
-      objects[high] = a ^ b ^ least;
-    }
+    for (const std::vector<int>& many : large_classes_) SortInPlace(objects, many);
     Word any = 0;
-    for (const std::vector<Place>& places : words_) {
+    for (const std::vector<Batch>& batches : words_) {
       Word word = 0;
-      for (const Place& place : places) word |= Word{objects[place.object]} << place.shift;
+      for (const Batch& batch : batches) word |= batch.pack(objects.data(), batch);
       *state++ = word;
       any |= word;
     }
@@ -45,13 +39,16 @@ class Abstraction {
   [[nodiscard]] double CountStates() const { return states_; }
 
  private:
-  struct Place {
-    int object;
-    int shift;
-  };
-  struct Comparison {
-    int low;
-    int high;
+  // A few objects on their way into one word. `pack` is compiled for their number, so it sorts and
+  // packs them in registers. That takes half the instructions of loops over any number.
+  struct Batch {
+    static constexpr int kCapacity = 8;
+
+    Word (*pack)(const Code* objects, const Batch& batch) = nullptr;
+    std::array<int, kCapacity> objects{};
+    std::array<Word, kCapacity> factors{};  // The lowest bit of each place.
+    int size = 0;
+    bool sorted = false;
   };
   struct Teammate {
     int seat;
@@ -60,11 +57,16 @@ class Abstraction {
     bool sorted;
   };
 
-  void AddObject(const Class& type, int object, const std::string& name, bool counted);
-  void AddSortingNetwork(const std::vector<int>& objects);
+  template <std::size_t kSize, bool kSorted>
+  static Word Pack(const Code* objects, const Batch& batch);
+  static void SortInPlace(std::span<Code> objects, const std::vector<int>& places);
 
-  std::vector<Comparison> comparisons_;
-  std::vector<std::vector<Place>> words_{1};
+  void AddClass(const Class& type, const std::vector<int>& objects, bool sorted);
+  void AddObject(const Class& type, const std::string& name, bool counted);
+  void AddToBatch(int object, int shift, bool sorted, bool first);
+
+  std::vector<std::vector<int>> large_classes_;  // Those of Γ that no one batch can hold.
+  std::vector<std::vector<Batch>> words_{1};
   std::vector<Teammate> teammates_;
   Layout layout_;
   int used_bits_ = 0;  // Of the last word.

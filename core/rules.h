@@ -23,7 +23,8 @@ struct Rule {
 // Applies a joint action. Every condition reads the state as it was before any effect. The rules
 // are template arguments so that they are inlined.
 template <const auto&... kRules, typename State>
-void ApplyRules(State& state, std::span<const Action> joint, Random& random) {
+[[gnu::always_inline]] inline void ApplyRules(State& state, std::span<const Action> joint,
+                                              Random& random) {
   std::array<std::array<Match, sizeof...(kRules)>, limits::kSeatsPerWorld> matches;
   const int count = static_cast<int>(joint.size());
   for (int z = 0; z < count; ++z) matches[z] = {kRules.condition(state, z, joint[z])...};

@@ -23,6 +23,9 @@ struct Answer {
   std::vector<Action> actions;  // One for each lane. Only those that were asked for are read.
   std::vector<std::pair<int, Trajectory>> broadcasts;  // With their lanes.
   std::vector<std::pair<int, TableSize>> sizes;        // After a training episode, with the lane.
+  // Set it in Ask unless the actions are in place and are all there is. Most rounds of an embedded
+  // run then need no second look at any seat.
+  bool more = false;
 };
 
 // The cycle's view of an agent that plays one seat in all lanes. LocalSeat calls learners directly,

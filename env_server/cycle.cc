@@ -40,15 +40,14 @@ void Cycle::Run() {
 }
 
 void Cycle::Round() {
-  for (Desk& desk : desks_) {
-    if (desk.busy > 0) desk.seat->Ask(desk.rows, desk.answer);
-  }
+  bool more = false;
   for (Desk& desk : desks_) {
     if (desk.busy == 0) continue;
-    desk.seat->Await();
-    if (!desk.answer.sizes.empty() || !desk.answer.broadcasts.empty()) {
-      TakeNotes(static_cast<int>(&desk - desks_.data()));
-    }
+    desk.seat->Ask(desk.rows, desk.answer);
+    more |= desk.answer.more;
+  }
+  for (int post = 0; more && post < std::ssize(desks_); ++post) {
+    if (std::exchange(desks_[post].answer.more, false)) Await(post);
   }
   bool vacated = false;
   for (int lane = 0; lane < pace_.lanes; ++lane) {
@@ -66,9 +65,10 @@ void Cycle::Round() {
   if (vacated) Fill();
 }
 
-// What an answer holds besides actions.
-void Cycle::TakeNotes(int post) {
+// Also takes what an answer holds besides actions.
+void Cycle::Await(int post) {
   Desk& desk = desks_[post];
+  desk.seat->Await();
   for (const auto& [lane, size] : desk.answer.sizes) {
     if (lanes_[lane]) desk.sizes[lane] = size;
   }

@@ -27,7 +27,7 @@ class Cycle {
   using Clock = std::chrono::steady_clock;
 
   void Round();
-  void TakeNotes(int post);
+  void Await(int post);
   void Fill();
   void Vacate(int lane);
   bool Tend();

@@ -58,6 +58,7 @@ void RemoteSeat::End(int lane) {
 
 void RemoteSeat::Ask(std::span<const Word> rows, Answer& answer) {
   next_.mutable_rows()->assign(reinterpret_cast<const char*>(rows.data()), rows.size_bytes());
+  answer.more = true;
   answer_ = &answer;
   Send();
 }

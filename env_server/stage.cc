@@ -69,15 +69,20 @@ void Stage::Observe(std::span<Word* const> rows, Word flags) {
   if (merged_) {
     ObserveMerged(rows[0], flags);
   } else {
-    for (int seat = 0; seat < seats_; ++seat) {
-      const Sight sight = world_->Look(seat, objects_);
+    // Copies, which the compiler need not read again after each call of Look.
+    const World& world = *world_;
+    const std::span<Code> objects = objects_;
+    const SeatPlan* plans = plan_.seats.data();
+    const Word status = status_ | flags;
+    for (std::size_t seat = 0; seat < rows.size(); ++seat) {
+      const Sight sight = world.Look(static_cast<int>(seat), objects);
       Word* row = rows[seat];
-      const Abstraction& kappa = plan_.seats[seat].kappa;
-      const bool empty = kappa.Apply(objects_, row + row::kState) == 0;
-      row[row::kStatus] = status_ | flags | (Word{sight.may_be_blind && empty} * row::kBlind);
       row[row::kReward] = std::bit_cast<Word>(rewards_[seat]);
       row[row::kLegal] = sight.legal.bits();
       legal_[seat] = sight.legal;
+      const Word blind = Word{sight.may_be_blind} * row::kBlind;
+      const Word any = plans[seat].kappa.Apply(objects, row + row::kState);
+      row[row::kStatus] = status | (blind & (Word{any != 0} - 1));
     }
   }
   if (!teams_.empty()) ObserveTeams(rows);

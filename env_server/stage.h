@@ -45,8 +45,8 @@ class Stage {
     void Persist(Archive& archive) { archive(order, actions); }
   };
 
-  void ObserveMerged(Word* row, Word flags);
-  void ObserveTeams(std::span<Word* const> rows);
+  [[gnu::noinline]] void ObserveMerged(Word* row, Word flags);
+  [[gnu::noinline]] void ObserveTeams(std::span<Word* const> rows);
 
   const WorldPlan& plan_;
   std::unique_ptr<World> world_;

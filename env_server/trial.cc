@@ -66,7 +66,8 @@ void Trial::Collect(int post, Trajectory trajectory) {
   log_.push_back({cycle_, brief->world_index, brief->seat, std::move(trajectory)});
 }
 
-void Trial::Advance() {
+// All that a step needs is inlined here. What only the end of an episode needs is marked noinline.
+[[gnu::flatten]] void Trial::Advance() {
   for (WorldRun& world : worlds_) {
     if (world.shown()) world.Advance();
   }

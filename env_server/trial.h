@@ -47,8 +47,8 @@ class Trial {
 
   void ChooseRound();
   void Show();
-  void SortLog();
-  void DeliverLog(int from);
+  [[gnu::noinline]] void SortLog();
+  [[gnu::noinline]] void DeliverLog(int from);
 
   const Experiment& experiment_;
   Job job_;

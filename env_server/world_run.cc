@@ -84,13 +84,11 @@ void WorldRun::Advance() {
 
 void WorldRun::ReadActions() {
   const int seats = static_cast<int>(joint_.size());
-  if (std::ssize(answers_) == seats) {
-    for (int seat = 0; seat < seats; ++seat) joint_[seat] = *answers_[seat];
-  } else {
-    SplitAnswer(plan_.blueprint->model, *answers_[0], joint_);
-  }
+  const bool merged = std::ssize(answers_) != seats;
+  if (merged) SplitAnswer(plan_.blueprint->model, *answers_[0], joint_);
   for (int seat = 0; seat < seats; ++seat) {
-    if (!stage_.legal(seat).Contains(joint_[seat])) RefuseAction(seat);
+    const Action action = joint_[seat] = merged ? joint_[seat] : *answers_[seat];
+    if (!stage_.legal(seat).Contains(action)) RefuseAction(seat);
   }
 }
 

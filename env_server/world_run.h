@@ -57,13 +57,13 @@ class WorldRun {
 
  private:
   void ReadActions();
-  [[noreturn]] void RefuseAction(int seat) const;
+  [[noreturn, gnu::noinline]] void RefuseAction(int seat) const;
   void StartTape(bool wanted);
-  void ExtendTape();
+  [[gnu::noinline]] void ExtendTape();
   void StartTraining();
-  void FinishTraining();
+  [[gnu::noinline]] void FinishTraining();
   void StartEvaluation();
-  void FinishEvaluationEpisode();
+  [[gnu::noinline]] void FinishEvaluationEpisode();
 
   const Experiment& experiment_;
   Job job_;

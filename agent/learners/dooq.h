@@ -24,8 +24,9 @@ inline Action DooqChoose(const QTable& table, int row, ActionSet legal, double e
 template <typename Value>
 void DooqUpdate(QTable& table, int row, Action action, float target, Value value) {
   // Eq. 2: keep the best outcome seen, since a worse one may be a teammate exploring.
+  // No entry is below 0, so most early updates need not wait for memory.
   float& entry = table.values(row)[action];
-  if (target <= entry) return;
+  if (target <= 0 || target <= entry) return;
   // Eq. 5: only a strict rise in V moves the policy. On a tie every agent keeps its part of the
   // first best joint action, so the team stays coordinated.
   if (target > value()) table.SetPolicy(row, action);

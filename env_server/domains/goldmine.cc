@@ -123,7 +123,7 @@ class GoldmineWorld final : public World {
   }
 
   Sight Look(int seat, std::span<Code> objects) const override {
-    std::ranges::copy(mine_.objects, objects.begin());
+    std::copy(mine_.objects.begin(), mine_.objects.end(), objects.data());
     return {ActionSet::FirstN(kGetGold).With(kGetGold, mine_.On(seat) != 0)};
   }
 
