@@ -13,12 +13,16 @@
 namespace dooq {
 namespace {
 
-bool IsHeader(std::string line) {
+// The cells that are not empty, in lower case.
+Names FilledCells(std::string line) {
   std::ranges::replace_if(
       line, [](char letter) { return letter == ';' || letter == '\t' || letter == '|'; }, ',');
   std::erase(line, '"');
-  return std::ranges::any_of(
-      Split(line, ","), [](const std::string& cell) { return Lower(Trim(cell)) == "trajectory"; });
+  Names cells;
+  for (const std::string& cell : Split(line, ",")) {
+    if (!Trim(cell).empty()) cells.push_back(Lower(Trim(cell)));
+  }
+  return cells;
 }
 
 // From the brace before the first arrow to the brace after the last, or "" without an arrow.
@@ -34,16 +38,18 @@ std::string_view FindTrajectory(std::string_view line) {
 std::vector<Trajectory> ReadTrajectoryFile(const File& file) {
   std::vector<Trajectory> trajectories;
   std::set<std::string> seen;
-  bool headed = false;
+  std::size_t columns = 0;
   int number = 0;
   for (const std::string_view row : SplitLines(file.bytes)) {
     const std::string line = Join(Split(row, "→"), "->");
     const auto refuse = [&, at = ++number](std::string_view cause) {
       throw InputError(fmt::format("{}:{}: {}", file.name, at, cause));
     };
-    headed = headed || IsHeader(line);
-    const bool holds_one = line.find_first_of("{}>") != std::string::npos;
-    if (!headed || !holds_one) continue;
+    const Names cells = FilledCells(line);
+    const bool header = std::ranges::count(cells, "trajectory") > 0;
+    if (header) columns = cells.size();
+    const bool note = cells.size() < columns && line.find_first_of("{}>") == std::string::npos;
+    if (columns == 0 || header || note) continue;
     const std::string_view text = FindTrajectory(line);
     if (text.empty()) refuse("write a trajectory like {key.held=no} -> {key.held=yes}");
     try {
@@ -56,7 +62,7 @@ std::vector<Trajectory> ReadTrajectoryFile(const File& file) {
       refuse(fmt::format("more than {} different trajectories", limits::kBroadcasts));
     }
   }
-  if (!headed) {
+  if (columns == 0) {
     throw InputError(file.name +
                      " has no column 'trajectory'; name a run's trajectories.csv, saved as UTF-8");
   }
