@@ -47,8 +47,13 @@ Address ServerAddress(const Uplink& uplink) {
       uplink.Receive(Uplink::kTick);
       continue;
     }
+    bool warned = false;
     for (Line server(network, address); ServerAddress(uplink) == address;) {
       subscription.Tune();
+      if (const std::string cause = server.Rejection();
+          !cause.empty() && !std::exchange(warned, true)) {
+        log::Warn("cannot reach the env server at {}: {}", address.Format(), cause);
+      }
       while (!uplink.due()) {
         const std::optional<std::string_view> request = server.Receive(Uplink::kTick);
         if (const auto reply = request ? responder.Respond(*request) : std::nullopt) {

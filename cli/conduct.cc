@@ -13,6 +13,7 @@
 #include "coordinator/coordinator.h"
 #include "core/error.h"
 #include "core/limits.h"
+#include "core/log.h"
 
 namespace dooq {
 namespace {
@@ -96,8 +97,10 @@ class Conductor {
 }  // namespace
 
 Parameters NewRunParameters() {
-  return {{"--out", "DIR", "The folder for the results; by default a new one in runs/"},
-          {"--shard", "I/N", "Run only part I of N, counted from 0"}};
+  return {
+      {"--out", "DIR", "The folder for the results; by default a new one in runs/"},
+      {"--continue", "", "Go on with the run of these settings in --out or runs/, if unfinished"},
+      {"--shard", "I/N", "Run only part I of N, counted from 0"}};
 }
 
 Parameters ModeParameters() {
@@ -117,8 +120,14 @@ void StartRun(const Arguments& arguments, bool launch) {
   Experiment experiment = ReadExperiment(arguments);
   const Shard shard = ReadShard(arguments, experiment);
   Conductor conductor(arguments, experiment, shard, launch);
-  const std::filesystem::path folder = arguments.Text("--out", DefaultRunFolder(experiment));
-  CreateRunFolder(folder, experiment, shard);
+  const bool go_on = arguments.Has("--continue");
+  const std::filesystem::path folder = arguments.Text(
+      "--out", go_on ? UnfinishedRunFolder(experiment, shard) : DefaultRunFolder(experiment));
+  if (go_on && HoldsRunOf(folder, experiment, shard)) {
+    log::Info("going on with {}", folder.string());
+  } else {
+    CreateRunFolder(folder, experiment, shard);
+  }
   conductor.Conduct(folder, std::move(experiment));
 }
 

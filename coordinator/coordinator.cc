@@ -59,7 +59,10 @@ class Watch {
     // The children of a run that stops early would only repeat its last message.
     if (outcome != wire::End::OUTCOME_COMPLETE) launcher_ = {};
     service_.Dismiss(end);
-    if (!launcher_.AllEnded()) loop_.Run();
+    // Those of a coordinator that died at the very end, for one, have yet to hear of it.
+    latecomers_ =
+        !terms_.launch && outcome == wire::End::OUTCOME_COMPLETE && !service_.roster().complete();
+    if (!launcher_.AllEnded() || latecomers_) loop_.Run();
   }
 
  private:
@@ -92,7 +95,21 @@ class Watch {
   void Tend() {
     service_.Beat();
     if (run_.books().stopping() && !Running()) throw Interrupted("interrupted");
+    CheckDeadlines();
     Roster& roster = service_.roster();
+    constexpr int kBeatsPerReminder = 20;
+    beats_awaiting_ = roster.complete() ? 0 : beats_awaiting_ + 1;
+    if (beats_awaiting_ % kBeatsPerReminder == kBeatsPerReminder / 2) {
+      log::Info("waiting for {}", roster.DescribeAwaited());
+    }
+  }
+
+  void CheckDeadlines() {
+    Roster& roster = service_.roster();
+    const double silence = SecondsSince(service_.server_heard());
+    if (!roster.server().missed && silence > terms_.patience_seconds + terms_.grace_seconds) {
+      throw Interrupted(fmt::format("the env server has been silent for {:.0f} s", silence));
+    }
     for (const Member& member : roster.members()) {
       if (!member.missed) continue;
       const double seconds = SecondsSince(*member.missed);
@@ -105,15 +122,12 @@ class Watch {
                                       member.title, seconds));
       }
     }
-    constexpr int kBeatsPerReminder = 20;
-    beats_awaiting_ = roster.complete() ? 0 : beats_awaiting_ + 1;
-    if (beats_awaiting_ % kBeatsPerReminder == kBeatsPerReminder / 2) {
-      log::Info("waiting for {}", roster.DescribeAwaited());
-    }
   }
 
   void Linger() {
-    if (launcher_.AllEnded() || (over_ && SecondsSince(*over_) > kFarewellSeconds)) loop_.Stop();
+    if ((launcher_.AllEnded() && !latecomers_) ||
+        (over_ && SecondsSince(*over_) > kFarewellSeconds))
+      loop_.Stop();
   }
 
   bool Running() { return service_.clerk() != nullptr && service_.roster().complete(); }
@@ -126,6 +140,7 @@ class Watch {
   Launcher launcher_;
   Letter letter_;
   std::optional<Clock::time_point> over_;
+  bool latecomers_ = false;
   int beats_awaiting_ = 0;
   std::jthread beater_;
 };

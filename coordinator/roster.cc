@@ -7,6 +7,17 @@
 #include "core/version.h"
 
 namespace dooq {
+namespace {
+
+// What a stranger sent, made fit for a line of the log.
+std::string Excerpt(const std::string& text) {
+  std::string excerpt = text.substr(0, 250);
+  std::ranges::replace_if(
+      excerpt, [](unsigned char c) { return std::iscntrl(c) != 0; }, '?');
+  return excerpt;
+}
+
+}  // namespace
 
 Roster::Roster(const Experiment& experiment, std::string run, std::string host_key)
     : run_(std::move(run)), host_key_(std::move(host_key)) {
@@ -42,7 +53,7 @@ void Roster::CheckOrigin(const wire::Hello& hello) const {
   }
   if (!hello.run().empty() && hello.run() != run_) {
     throw InputError(
-        fmt::format("it has the run id {}, and this run has {}", hello.run().substr(0, 100), run_));
+        fmt::format("it has the run id {}, and this run has {}", Excerpt(hello.run()), run_));
   }
   if (host_key_.empty() && (!hello.has_user() || hello.user() != getuid())) {
     throw InputError(
@@ -62,8 +73,8 @@ Member& Roster::ChooseSeat(const wire::Hello& hello, std::string_view key) {
       if (cause.empty()) return member;
       throw InputError(fmt::format("seat '{}' {}", member.name, cause));
     }
-    throw InputError(fmt::format("there is no seat '{}'; {}", hello.seat().substr(0, 200),
-                                 Suggest(hello.seat(), names)));
+    const std::string seat = Excerpt(hello.seat());
+    throw InputError(fmt::format("there is no seat '{}'; {}", seat, Suggest(seat, names)));
   }
   for (const bool external : {false, true}) {
     for (Member& member : seats) {

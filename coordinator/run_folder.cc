@@ -97,6 +97,28 @@ fs::path DefaultRunFolder(const Experiment& experiment) {
   return folder;
 }
 
+bool HoldsRunOf(const fs::path& folder, const Experiment& experiment, Shard shard) {
+  try {
+    const RunInfo info = ReadRunInfo(folder);
+    return info.experiment == Digest(experiment.used.text, experiment.used.attachments) &&
+           info.shard.index == shard.index && info.shard.count == shard.count;
+  } catch (const std::runtime_error&) {
+    return false;
+  }
+}
+
+fs::path UnfinishedRunFolder(const Experiment& experiment, Shard shard) {
+  const fs::path fresh = DefaultRunFolder(experiment);
+  fs::path newest;
+  std::error_code absent;
+  for (const fs::path& folder : fs::directory_iterator(fresh.parent_path(), absent)) {
+    if (HoldsRunOf(folder, experiment, shard) && ReadRunInfo(folder).status != "complete") {
+      newest = std::max(newest, folder);  // The names end in the time of the start.
+    }
+  }
+  return newest.empty() ? fresh : newest;
+}
+
 RunInfo ReadRunInfo(const fs::path& folder) {
   const fs::path file = folder / "run.json";
   if (!fs::exists(file)) {

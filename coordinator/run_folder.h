@@ -40,6 +40,12 @@ void CreateRunFolder(const std::filesystem::path& folder, const Experiment& expe
 // "runs/NAME-DATE-TIME", or the like where that exists.
 std::filesystem::path DefaultRunFolder(const Experiment& experiment);
 
+// Whether a folder holds a run of these settings, maps and shard.
+bool HoldsRunOf(const std::filesystem::path& folder, const Experiment& experiment, Shard shard);
+
+// The newest such run in runs/ that is not complete, or else DefaultRunFolder.
+std::filesystem::path UnfinishedRunFolder(const Experiment& experiment, Shard shard);
+
 // Both throw InputError if the folder is not a run that this version can open.
 RunInfo ReadRunInfo(const std::filesystem::path& folder);
 Experiment ReadRunExperiment(const std::filesystem::path& folder, const Catalog& catalog);

@@ -61,6 +61,7 @@ void Service::Admit(const wire::Hello& hello, Letter& letter) {
     member.host = letter.host();
     member.cannot_save = hello.cannot_save();
     member.missed.reset();
+    if (&member == &roster_.server()) server_heard_ = Clock::now();
     Welcome(member);
     if (stranger) Beat();
   } catch (const InputError& refusal) {
@@ -96,6 +97,7 @@ void Service::Welcome(const Member& member) {
 }
 
 void Service::HandleServer(const wire::ToHost& message) {
+  server_heard_ = Clock::now();
   if (message.has_pulse()) {
     const bool moved = pulse_.port() != message.pulse().port();
     pulse_ = message.pulse();

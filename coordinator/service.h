@@ -25,6 +25,7 @@ class Service {
   [[nodiscard]] Roster& roster() { return roster_; }
   // Null until everyone has joined, and again while a replacement is under way.
   [[nodiscard]] const Clerk* clerk() const { return clerk_.get(); }
+  [[nodiscard]] Clock::time_point server_heard() const { return server_heard_; }
 
  private:
   void Admit(const wire::Hello& hello, Letter& letter);
@@ -44,6 +45,7 @@ class Service {
   Roster roster_;
   std::unique_ptr<Clerk> clerk_;
   wire::Pulse pulse_;  // The server's latest.
+  Clock::time_point server_heard_;
   std::optional<wire::End> end_;
   int refusals_ = 0;
 };

@@ -12,8 +12,8 @@ namespace dooq {
 
 Address Address::Parse(std::string_view text, const std::string& origin) {
   const auto refuse = [&, whole = text] {
-    throw InputError(
-        fmt::format("{} {}: write HOST:PORT, such as 127.0.0.1:{}", origin, whole, kDefaultPort));
+    throw InputError(fmt::format("{} {}: write HOST:PORT or [IPV6]:PORT, such as 127.0.0.1:{}",
+                                 origin, whole, kDefaultPort));
   };
   text = Trim(text);
   if (text.starts_with("tcp://")) text.remove_prefix(6);
@@ -25,7 +25,11 @@ Address Address::Parse(std::string_view text, const std::string& origin) {
     }
     text = text.substr(0, colon);
   }
-  if (text.starts_with('[') && text.ends_with(']')) text = text.substr(1, text.size() - 2);
+  if (text.starts_with('[') && text.ends_with(']')) {
+    text = text.substr(1, text.size() - 2);
+  } else if (text.find(':') != text.npos) {
+    refuse();
+  }
   address.host = Lower(text);
   if (address.host == "localhost") address.host = "127.0.0.1";
   if (address.host == "*") address.host = "0.0.0.0";

@@ -56,9 +56,14 @@ std::string MakeKey(const fs::path& file) {
 bool Keys::Make() const {
   if (fs::exists(folder_ / "host.public")) return false;
   fs::create_directories(folder_);
-  const std::string host = MakeKey(folder_ / "host.secret");
-  WriteWholeFile(folder_ / "admitted", MakeKey(folder_ / "agent.secret") + " agent\n");
-  WriteWholeFile(folder_ / "host.public", host + "\n");
+  // Some files may be there from an attempt that was cut short.
+  for (const char* name : {"host.secret", "agent.secret"}) {
+    if (!fs::exists(folder_ / name)) MakeKey(folder_ / name);
+  }
+  if (!fs::exists(folder_ / "admitted")) {
+    WriteWholeFile(folder_ / "admitted", PublicKeyOf(AgentSecret()) + " agent\n");
+  }
+  WriteWholeFile(folder_ / "host.public", PublicKeyOf(HostSecret()) + "\n");
   return true;
 }
 
@@ -93,7 +98,7 @@ bool Keys::Admits(const std::string& public_key) const {
 
 std::string Keys::Read(const std::string& name) const {
   const fs::path file = folder_ / name;
-  if (!fs::exists(file)) {
+  if (std::error_code unreadable; !fs::exists(file, unreadable) && !unreadable) {
     throw InputError(fmt::format(
         "{} is missing; copy it from the coordinator's keys, or make keys with `dooq keygen {}`",
         file.string(), folder_.string()));

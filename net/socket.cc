@@ -135,11 +135,15 @@ zmq::socket_t Network::Listen(zmq::socket_type type, Address& address) {
   }
   socket.set(opt::backlog, 512);
   socket.set(opt::rcvhwm, 16);  // Bounds the memory that one peer can fill.
+  // Subscribers send only subscriptions, and each byte of one costs the publisher a tree node.
+  if (type == zmq::socket_type::pub) socket.set(opt::maxmsgsize, std::int64_t{1024});
   try {
     socket.bind("tcp://" + address.Format());
   } catch (const zmq::error_t& error) {
-    throw InputError(fmt::format("cannot listen on {}: {}; choose another --listen",
-                                 address.Format(), error.what()));
+    throw InputError(
+        fmt::format("cannot listen on {}: {}; give --listen a free port, and 0.0.0.0 or an IP "
+                    "address of this machine",
+                    address.Format(), error.what()));
   }
   address.port = Address::Parse(socket.get(opt::last_endpoint), "").port;
   return socket;
@@ -160,7 +164,12 @@ zmq::socket_t Network::Open(zmq::socket_type type, const Address& address) {
 
 std::string_view Letter::key() { return Metadata(body, "User-Id"); }
 
-std::string Letter::host() { return std::string(Metadata(body, "Peer-Address")); }
+std::string Letter::host() {
+  // This is how an IPv6 socket names a peer that came by IPv4.
+  constexpr std::string_view kMapped = "::ffff:";
+  const std::string_view host = Metadata(body, "Peer-Address");
+  return std::string(host.substr(host.starts_with(kMapped) ? kMapped.size() : 0));
+}
 
 Hub::Hub(Network& network, Address address)
     : address_(std::move(address)), socket_(network.Listen(zmq::socket_type::router, address_)) {

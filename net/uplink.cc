@@ -105,14 +105,21 @@ void Uplink::CheckSignal() {
 
 void Attend(Network& network, const Contact& contact, const wire::Hello& hello,
             const std::function<void(Uplink&)>& work) {
-  try {
-    Uplink uplink(network, contact, hello);
-    work(uplink);
-  } catch (const Dismissal& end) {
-    if (end.outcome == wire::End::OUTCOME_COMPLETE) return;
-    if (end.outcome == wire::End::OUTCOME_INTERRUPTED) throw Interrupted(end.cause);
-    if (end.outcome == wire::End::OUTCOME_REFUSED) throw InputError(end.cause);
-    throw ProtocolError(end.cause);
+  for (Contact next = contact;;) {
+    bool joined = false;
+    try {
+      Uplink uplink(network, next, hello);
+      joined = true;
+      next.run = uplink.welcome().welcome().run();
+      work(uplink);
+      return;
+    } catch (const Dismissal& end) {
+      if (end.outcome == wire::End::OUTCOME_COMPLETE) return;
+      if (end.outcome == wire::End::OUTCOME_INTERRUPTED) throw Interrupted(end.cause);
+      if (end.outcome != wire::End::OUTCOME_REFUSED) throw ProtocolError(end.cause);
+      // A coordinator that started again may have given the seat away while another is free.
+      if (!joined || !contact.seat.empty()) throw InputError(end.cause);
+    }
   }
 }
 
