@@ -20,3 +20,5 @@ set_target_properties(dooq_tests dooq_example PROPERTIES
 
 add_test(NAME dooq_tests COMMAND dooq_tests --gtest_brief=1)
 set_tests_properties(dooq_tests PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
+
+add_subdirectory(fuzz)
