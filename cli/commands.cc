@@ -17,6 +17,8 @@ Command EnvServerCommand();
 Command AgentCommand();
 Command StatusCommand();
 Command KeygenCommand();
+Command CheckAgentCommand();
+Command ServeWorldCommand();
 
 std::vector<Command> Commands() {
   std::vector<Command> commands;
@@ -35,6 +37,8 @@ std::vector<Command> Commands() {
   commands.push_back(AgentCommand());
   commands.push_back(StatusCommand());
   commands.push_back(KeygenCommand());
+  commands.push_back(CheckAgentCommand());
+  commands.push_back(ServeWorldCommand());
   return commands;
 }
 

@@ -1,12 +1,10 @@
 #include "cli/program.h"
 
-#include <sodium.h>
-
 #include "agent/learners.h"
 #include "cli/dispatch.h"
-#include "core/error.h"
-#include "core/log.h"
+#include "core/exit_status.h"
 #include "env_server/domains.h"
+#include "env_server/python/domain.h"
 
 namespace dooq {
 namespace {
@@ -17,24 +15,15 @@ Catalog the_catalog;
 
 const Catalog& TheCatalog() { return the_catalog; }
 
-Catalog BuiltInCatalog() { return {BuiltInDomains(), BuiltInLearners()}; }
+Catalog BuiltInCatalog() {
+  Catalog catalog{BuiltInDomains(), BuiltInLearners()};
+  catalog.domains.push_back(PythonDomain());
+  return catalog;
+}
 
 int Main(int argc, char** argv, Catalog catalog) {
   the_catalog = std::move(catalog);
-  try {
-    if (sodium_init() < 0) throw std::runtime_error("libsodium cannot start");
-    Dispatch(argc, argv);
-    return 0;
-  } catch (const InputError& error) {
-    log::Write(log::Level::kError, error.what());
-    return 2;
-  } catch (const Interrupted& error) {
-    log::Write(log::Level::kWarning, error.what());
-    return 130;
-  } catch (const std::exception& error) {
-    log::Write(log::Level::kError, error.what());
-    return 1;
-  }
+  return RunProgram([&] { Dispatch(argc, argv); });
 }
 
 }  // namespace dooq

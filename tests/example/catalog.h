@@ -10,6 +10,8 @@ Domain CatAndMouseDomain();
 inline const Catalog& ExampleCatalog() {
   static const Catalog kCatalog = [] {
     Catalog catalog = BuiltInCatalog();
+    // It has no world of its own; tests/python gives it some.
+    std::erase_if(catalog.domains, [](const Domain& domain) { return domain.name == "python"; });
     catalog.domains.push_back(CatAndMouseDomain());
     return catalog;
   }();
