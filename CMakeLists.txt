@@ -41,6 +41,7 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/experiments ${PROJECT_BINARY_DIR}/share/d
      SYMBOLIC)
 
 include(cmake/install.cmake)
+include(cmake/debian.cmake)
 
 if(DOOQ_TESTS)
   enable_testing()

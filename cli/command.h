@@ -11,7 +11,7 @@
 namespace dooq {
 
 struct Parameter {
-  std::string name;   // "--trials" for an option, "FILE" for a required positional argument.
+  std::string name;   // "--trials" for an option, "FILE" for an argument, "[FILE]" if optional.
   std::string value;  // What an option takes, such as "N". Empty for a flag.
   std::string help;
   bool repeats = false;

@@ -19,6 +19,10 @@ Command StatusCommand();
 Command KeygenCommand();
 Command CheckAgentCommand();
 Command ServeWorldCommand();
+Command SubmitCommand();
+Command MergeCommand();
+Command ManualCommand();
+Command CompletionCommand();
 
 std::vector<Command> Commands() {
   std::vector<Command> commands;

@@ -116,6 +116,20 @@ Parameters MeansParameters() {
   return pace + TermsParameters();
 }
 
+void CheckMeans(const Arguments& arguments, const Experiment& experiment) {
+  const Conductor unused(arguments, experiment, {}, true);
+}
+
+bool NamesBegunRun(const Arguments& arguments, const Parameters& fixed) {
+  if (!std::filesystem::exists(arguments.Text("FILE") + "/run.json")) return false;
+  for (const Parameter& parameter : ExperimentParameters() + fixed) {
+    if (parameter.name != "FILE" && arguments.Has(parameter.name)) {
+      throw InputError(parameter.name + " cannot change a run that has begun");
+    }
+  }
+  return true;
+}
+
 void StartRun(const Arguments& arguments, bool launch) {
   Experiment experiment = ReadExperiment(arguments);
   const Shard shard = ReadShard(arguments, experiment);

@@ -49,18 +49,9 @@ std::string Overview(const std::vector<Command>& commands) {
                      FormatParameters(CommonParameters() + own));
 }
 
-std::string Usage(const Command& command) {
-  std::string usage = "Usage: dooq " + command.name + " [OPTIONS]";
-  for (const Parameter& parameter : command.parameters) {
-    if (parameter.name.starts_with('-')) continue;
-    usage += " " + parameter.name + (parameter.repeats ? "..." : "");
-  }
-  return usage;
-}
-
 std::string Help(const Command& command) {
-  return fmt::format("{}.\n\n{}\n\n{}\nExamples:\n  {}\n", command.summary, Usage(command),
-                     FormatParameters(command.parameters + CommonParameters()),
+  return fmt::format("{}.\n\nUsage: {}\n\n{}\nExamples:\n  {}\n", command.summary,
+                     Synopsis(command), FormatParameters(command.parameters + CommonParameters()),
                      Join(command.examples, "\n  "));
 }
 
@@ -70,7 +61,8 @@ void Declare(CLI::App& app, const Parameter& parameter) {
     app.add_flag(parameter.name);
     return;
   }
-  CLI::Option* option = app.add_option(parameter.name)->required(positional)->take_all();
+  const bool required = positional && !parameter.name.starts_with('[');
+  CLI::Option* option = app.add_option(parameter.name)->required(required)->take_all();
   if (parameter.repeats && positional) option->expected(1, -1)->allow_extra_args();
 }
 
@@ -99,8 +91,8 @@ std::optional<Arguments> Parse(const Command& command, Names words) {
   } catch (const CLI::CallForHelp&) {
     return std::nullopt;
   } catch (const CLI::ParseError& error) {
-    throw InputError(fmt::format("{}\n{}\nSee: dooq {} --help", Explain(app, error, names),
-                                 Usage(command), command.name));
+    throw InputError(fmt::format("{}\nUsage: {}\nSee: dooq {} --help", Explain(app, error, names),
+                                 Synopsis(command), command.name));
   }
   std::map<std::string, Names> values;
   for (const std::string& name : names) values[name] = app.get_option(name)->results();
@@ -142,6 +134,15 @@ const Command& Find(const std::vector<Command>& commands, const std::string& nam
 }
 
 }  // namespace
+
+std::string Synopsis(const Command& command) {
+  std::string synopsis = "dooq " + command.name + " [OPTIONS]";
+  for (const Parameter& parameter : command.parameters) {
+    if (parameter.name.starts_with('-')) continue;
+    synopsis += " " + parameter.name + (parameter.repeats ? "..." : "");
+  }
+  return synopsis;
+}
 
 Parameters CommonParameters() {
   return {{"--quiet", "", "Show no progress and no message but errors"},

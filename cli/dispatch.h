@@ -4,6 +4,9 @@
 
 namespace dooq {
 
+// Such as "dooq merge [OPTIONS] DIR...".
+std::string Synopsis(const Command& command);
+
 // The options that every command takes.
 Parameters CommonParameters();
 

@@ -17,6 +17,9 @@ class Run {
   // true throughout. Throws Interrupted if `work` returns early, and passes on what it throws.
   void Conduct(const std::function<void()>& work);
 
+  // Counts time that other processes spent on this run's trials.
+  void AddSeconds(double seconds) { earlier_seconds_ += seconds; }
+
   [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
   [[nodiscard]] const Experiment& experiment() const { return experiment_; }
   [[nodiscard]] const RunInfo& info() const { return info_; }

@@ -1,19 +1,12 @@
 #include "cli/conduct.h"
 #include "cli/experiment_arguments.h"
-#include "core/error.h"
 
 namespace dooq {
 namespace {
 
 void ExecuteCoordinator(const Arguments& arguments) {
-  const std::filesystem::path path = arguments.Text("FILE");
-  if (!std::filesystem::exists(path / "run.json")) return StartRun(arguments, false);
-  for (const Parameter& parameter : ExperimentParameters() + NewRunParameters()) {
-    if (parameter.name != "FILE" && arguments.Has(parameter.name)) {
-      throw InputError(parameter.name + " cannot change a run that has begun");
-    }
-  }
-  ResumeRun(path, arguments, false);
+  if (!NamesBegunRun(arguments, NewRunParameters())) return StartRun(arguments, false);
+  ResumeRun(arguments.Text("FILE"), arguments, false);
 }
 
 }  // namespace
