@@ -9,14 +9,17 @@ boost=libboost-dev
 if grep -qsE '^VERSION_CODENAME=bookworm' /etc/os-release; then boost=libboost1.81-dev; fi
 
 build_packages=(
-  g++ cmake ninja-build pkg-config "$boost" libzmq3-dev cppzmq-dev libprotobuf-dev
+  g++ ccache cmake ninja-build pkg-config "$boost" libzmq3-dev cppzmq-dev libprotobuf-dev
   protobuf-compiler libspdlog-dev libtomlplusplus-dev libcli11-dev nlohmann-json3-dev
   libpcg-cpp-dev libsodium-dev libjs-chart.js
 )
 test_packages=(
-  ccache git python3 python3-venv libgtest-dev libgmock-dev librapidcheck-dev chromium
+  git python3 python3-venv libgtest-dev libgmock-dev librapidcheck-dev chromium
   debootstrap iproute2 nftables vde-switch vde-wirefilter
+  dpkg-dev file fish man-db zsh
 )
+# Only CI installs these unasked, since they come with system services.
+cluster_packages=(munge slurm-client slurmctld slurmd)
 lint_packages=(git clang-format clang-tidy-16 shellcheck)
 
 as_root() {
