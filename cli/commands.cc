@@ -25,25 +25,12 @@ Command ManualCommand();
 Command CompletionCommand();
 
 std::vector<Command> Commands() {
-  std::vector<Command> commands;
-  commands.push_back(RunCommand());
-  commands.push_back(ResumeCommand());
-  commands.push_back(DescribeCommand());
-  commands.push_back(InitCommand());
-  commands.push_back(GenerateMazeCommand());
-  commands.push_back(ListCommand());
-  commands.push_back(ReportCommand());
-  commands.push_back(EvalCommand());
-  commands.push_back(ReplayCommand());
-  commands.push_back(ExportCommand());
-  commands.push_back(CoordinatorCommand());
-  commands.push_back(EnvServerCommand());
-  commands.push_back(AgentCommand());
-  commands.push_back(StatusCommand());
-  commands.push_back(KeygenCommand());
-  commands.push_back(CheckAgentCommand());
-  commands.push_back(ServeWorldCommand());
-  return commands;
+  return {RunCommand(),        ResumeCommand(), DescribeCommand(),    GenerateMazeCommand(),
+          InitCommand(),       ListCommand(),   ReportCommand(),      EvalCommand(),
+          ReplayCommand(),     ExportCommand(), CoordinatorCommand(), EnvServerCommand(),
+          AgentCommand(),      StatusCommand(), KeygenCommand(),      CheckAgentCommand(),
+          ServeWorldCommand(), SubmitCommand(), MergeCommand(),       ManualCommand(),
+          CompletionCommand()};
 }
 
 }  // namespace dooq
