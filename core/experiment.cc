@@ -201,6 +201,10 @@ Experiment Read(Settings top, const std::filesystem::path& file, const Catalog& 
   AssignPosts(experiment, worlds);
   experiment.used = {FormatExperiment(experiment, top.record(), std::move(records)),
                      top.attachments()};
+  // The maps that only the other variants name are no part of the run.
+  std::erase_if(experiment.used.attachments, [&](const auto& attachment) {
+    return experiment.used.text.find(Literal(attachment.first)) == std::string::npos;
+  });
   return experiment;
 }
 
