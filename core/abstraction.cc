@@ -4,6 +4,8 @@
 
 #include <tuple>
 
+#include "core/trajectory.h"
+
 namespace dooq {
 namespace {
 
@@ -145,7 +147,8 @@ void Abstraction::AddObject(const Class& type, const std::string& name, bool cou
     layout_.fields.push_back({type.name, name, attribute.name, word, used_bits_ % 64,
                               attribute.bits(), attribute.min, attribute.max});
     if (attribute.boolean) {
-      const std::string property = (counted ? Lower(type.name) : name) + "." + attribute.name;
+      const std::string property =
+          PropertyName((counted ? type.name : name) + "." + attribute.name);
       if (layout_.FindProperty(property) < 0) layout_.properties.push_back({property, {}});
       std::vector<Word>& mask = layout_.properties[layout_.FindProperty(property)].mask;
       mask.resize(words_.size());

@@ -22,7 +22,9 @@ void FindAxes(const toml::node& node, const Names& path, std::vector<Axis>& axes
   }
   for (const auto& [key, value] : *table) {
     Names longer = path;
-    longer.emplace_back(key.str());
+    // People also quote the whole key, as in "agent.gamma". Further down, a name may have a dot.
+    if (path.empty()) longer = Split(key.str(), ".");
+    if (!path.empty()) longer.emplace_back(key.str());
     FindAxes(value, longer, axes);
   }
 }

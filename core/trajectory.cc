@@ -36,8 +36,7 @@ std::vector<std::pair<std::string, int>> ParseState(std::string_view text, std::
   for (const std::string& pair : Split(Lower(state), ",")) {
     const std::size_t sign = pair.find_first_of("=:");
     const std::string name(Trim(std::string_view(pair).substr(0, sign)));
-    if (sign == std::string::npos || name.empty() ||
-        name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-.[]") != std::string::npos) {
+    if (sign == std::string::npos || name.empty() || name != PropertyName(name)) {
       Refuse(text, fmt::format("'{}' is not a property with a value", Trim(pair)));
     }
     pairs.emplace_back(name, ParseValue(text, std::string(Trim(pair.substr(sign + 1)))));
@@ -46,6 +45,14 @@ std::vector<std::pair<std::string, int>> ParseState(std::string_view text, std::
 }
 
 }  // namespace
+
+std::string PropertyName(std::string_view text) {
+  constexpr std::string_view kLetters = "abcdefghijklmnopqrstuvwxyz0123456789_-.[]";
+  std::string name = Lower(text);
+  std::ranges::replace_if(
+      name, [&](char c) { return kLetters.find(c) == kLetters.npos; }, '_');
+  return name;
+}
 
 std::string FormatTrajectory(const Trajectory& trajectory) {
   std::map<std::string_view, int> highest;

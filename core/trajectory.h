@@ -30,6 +30,9 @@ std::string FormatTrajectory(const Trajectory& trajectory);
 // Reads that form. Braces are optional, ':' may stand for '=' and '→' for "->". Throws InputError.
 Trajectory ParseTrajectory(std::string_view text);
 
+// A property's name as trajectories spell it: in lower case, with '_' for any other character.
+std::string PropertyName(std::string_view text);
+
 // Whether deleting changes from `whole` gives `part`.
 template <typename Whole, typename Part>
 bool Subsumes(const Whole& whole, const Part& part) {
