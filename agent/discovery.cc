@@ -75,9 +75,8 @@ bool Discovery::EndEpisode(bool succeeded, std::vector<Trajectory>& outbox) {
   if (std::ssize(window_) < brief_.agent.window) return false;
 
   const std::vector<Shift> before = std::exchange(active_, ListFrequent());
-  const bool shares = brief_.agent.trajectories == TrajectoryMode::kShare;
   for (const Shift shift : active_) {
-    if (Insert(heard_, shift) && shares && sent_++ < limits::kBroadcasts) {
+    if (Insert(heard_, shift) && brief_.agent.shares() && sent_++ < limits::kBroadcasts) {
       outbox.push_back({shift.Named(brief_.layout)});
     }
   }

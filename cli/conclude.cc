@@ -66,7 +66,7 @@ void Conclude(const fs::path& folder) {
   const RunInfo info = ReadRunInfo(folder);
   const Experiment experiment = ReadRunExperiment(folder, TheCatalog());
   const Findings findings = Gather(experiment, Journal(folder, false));
-  const auto jobs = std::ssize(experiment.variants) * info.shard.CountTrials(experiment.trials);
+  const auto jobs = info.shard.CountJobs(experiment);
   if (findings.finished < jobs) {
     log::Warn("the run is unfinished: these results are from {} of its {} trials",
               findings.finished, jobs);

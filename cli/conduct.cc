@@ -59,8 +59,7 @@ class Conductor {
  public:
   Conductor(const Arguments& arguments, const Experiment& experiment, Shard shard, bool launch) {
     const bool processes = !launch || UsesProcesses(arguments, experiment);
-    const std::int64_t jobs =
-        std::ssize(experiment.variants) * shard.CountTrials(experiment.trials);
+    const std::int64_t jobs = shard.CountJobs(experiment);
     threads_ = static_cast<int>(
         std::min(jobs, arguments.Integer("--threads", CountProcessors(), 1, 1024)));
     std::int64_t lanes = std::min(

@@ -18,9 +18,7 @@ bool UsesTrajectories(const SeatPlan& seat) {
   return seat.brief && seat.brief->agent.trajectories != TrajectoryMode::kOff;
 }
 
-bool Shares(const SeatPlan& seat) {
-  return seat.brief && seat.brief->agent.trajectories == TrajectoryMode::kShare;
-}
+bool Shares(const SeatPlan& seat) { return seat.brief && seat.brief->agent.shares(); }
 
 // Where the agents of a world start in a snapshot.
 std::size_t FirstAgent(const Variant& variant, int world) {

@@ -60,7 +60,7 @@ exec "$1" merge "$2"/shards/* --out "$2"
 // Runs sbatch, whose errors go straight to the user, and returns what it prints.
 std::string Sbatch(const Names& words) {
   std::string command = "sbatch";
-  for (const std::string& word : words) command += " '" + Join(Split(word, "'"), "'\\''") + "'";
+  for (const std::string& word : words) command += " " + ShellQuote(word);
   log::Debug("{}", command);
   std::FILE* pipe = popen(command.c_str(), "re");
   if (pipe == nullptr) throw std::system_error(errno, std::generic_category(), "cannot run sbatch");

@@ -11,7 +11,7 @@ Books::Books(const Experiment& experiment, Shard shard, const std::filesystem::p
     : experiment_(experiment),
       shard_(shard),
       checkpoints_(folder / "checkpoints"),
-      jobs_(std::ssize(experiment.variants) * shard.CountTrials(experiment.trials)),
+      jobs_(shard.CountJobs(experiment)),
       journal_(folder, true),
       // Tickets differ from those of an earlier coordinator, whose agents may still be there.
       tickets_(std::uint64_t{randombytes_random()} << 31),

@@ -17,6 +17,9 @@ struct Shard {
 
   [[nodiscard]] bool Has(int trial) const { return trial % count == index; }
   [[nodiscard]] int CountTrials(int trials) const { return (trials - index + count - 1) / count; }
+  [[nodiscard]] std::int64_t CountJobs(const Experiment& experiment) const {
+    return std::ssize(experiment.variants) * CountTrials(experiment.trials);
+  }
 };
 
 // run.json.

@@ -82,7 +82,7 @@ void CheckFinished(const Part& part, const Experiment& experiment) {
       }
     }
   }
-  const auto jobs = std::ssize(experiment.variants) * shard.CountTrials(experiment.trials);
+  const auto jobs = shard.CountJobs(experiment);
   if (finished == jobs) return;
   throw InputError(
       fmt::format("shard {}/{} has the results of {} of its {} trials; finish it "

@@ -41,9 +41,8 @@ struct AgentSettings {
   std::string directory;  // Where that command runs.
   std::string custom;     // The free-form table `settings`, as TOML.
 
-  [[nodiscard]] bool discovers() const {
-    return trajectories == TrajectoryMode::kOwn || trajectories == TrajectoryMode::kShare;
-  }
+  [[nodiscard]] bool shares() const { return trajectories == TrajectoryMode::kShare; }
+  [[nodiscard]] bool discovers() const { return trajectories == TrajectoryMode::kOwn || shares(); }
 };
 
 // Reads every key but `learner`, which decides the defaults. `classes` are the valid class names.

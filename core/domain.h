@@ -61,7 +61,8 @@ struct WorldFacts {
   bool fixed_start = false;   // Reset draws nothing.
   bool negative_rewards = false;
   bool fixed_evaluation_starts = false;  // Every evaluation of a run has the same starts.
-  std::optional<int> optimal_steps;      // Of the shortest successful episode, where known.
+  std::int64_t cells = 1;            // Of its map or grid, which the limits on an experiment count.
+  std::optional<int> optimal_steps;  // Of the shortest successful episode, where known.
   // A central controller moves one seat at a time, and the others take this action.
   Action wait_action = kNoAction;
   std::vector<Trajectory> needed;    // For the modes `given` and `options`.
@@ -99,6 +100,7 @@ class Blueprint {
 // What a domain may know of the experiment around a world.
 struct WorldContext {
   std::string learner;  // The world's own, which some domains choose their defaults by.
+  bool takes_negative_rewards = true;  // Of that learner.
 };
 
 struct Domain {

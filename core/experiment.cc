@@ -72,18 +72,6 @@ Literals Flatten(const WorldRecord& record) {
   return all;
 }
 
-std::int64_t CountCells(const WorldPlan& plan, const Settings& top) {
-  std::int64_t cells = 1;
-  for (const auto& [key, literal] : plan.settings) {
-    if (key == "width" || key == "height") cells *= std::atoi(literal.c_str());
-    if (key != "map") continue;
-    for (const auto& [path, bytes] : top.attachments()) {
-      if (Literal(path) == literal) return std::ssize(bytes);
-    }
-  }
-  return cells;
-}
-
 // Gives one seat its posts: one for each program that plays it in some variant.
 void AssignPosts(Experiment& experiment, int world, int seat, const std::string& name) {
   std::vector<Post>& posts = experiment.posts;
@@ -189,7 +177,7 @@ Experiment Read(Settings top, const std::filesystem::path& file, const Catalog& 
       variant.worlds.push_back(
           reader.Finish(variant.name, static_cast<int>(world), experiment.episodes, record[world]));
       variant.worlds.back().settings = Flatten(record[world]);
-      cells += CountCells(variant.worlds.back(), top);
+      cells += variant.worlds.back().blueprint->facts.cells;
       Limit(worlds[world], "domain", "the number of cells over all variants and worlds", cells,
             kCells);
     }

@@ -70,6 +70,10 @@ std::string Join(const Names& names, std::string_view separator) {
   return fmt::to_string(fmt::join(names, separator));
 }
 
+std::string ShellQuote(std::string_view text) {
+  return "'" + Join(Split(text, "'"), "'\\''") + "'";
+}
+
 int Width(std::string_view text) {
   return static_cast<int>(std::ranges::count_if(text, [](char c) { return (c & 0xc0) != 0x80; }));
 }

@@ -17,6 +17,9 @@ Names Split(std::string_view text, std::string_view separator);
 std::vector<std::string_view> SplitLines(std::string_view text);
 std::string Join(const Names& names, std::string_view separator = ", ");
 
+// Text as one word of a command. sh, zsh and fish all read it the same.
+std::string ShellQuote(std::string_view text);
+
 // The number of characters in UTF-8 text.
 int Width(std::string_view text);
 

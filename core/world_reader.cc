@@ -43,7 +43,8 @@ WorldReader::WorldReader(const WorldTables& tables, const Catalog& catalog,
   const Domain& domain = Choose(settings_, "domain", {}, catalog.domains);
   plan_.domain = domain.name;
   Settings agent = AgentTables({});
-  plan_.blueprint = domain.read(settings_, {ReadLearner(agent).name});
+  const LearnerKind learner = ReadLearner(agent);
+  plan_.blueprint = domain.read(settings_, {learner.name, learner.takes_negative_rewards});
 
   const WorldDefaults& given = defaults();
   plan_.max_steps = settings_.Integer("max_steps", given.max_steps, 1, limits::kSteps);

@@ -9,11 +9,6 @@
 #include "core/limits.h"
 
 namespace dooq {
-namespace {
-
-bool Shares(const SeatBrief& brief) { return brief.agent.trajectories == TrajectoryMode::kShare; }
-
-}  // namespace
 
 Trial::Trial(const Experiment& experiment, Assignment assignment, std::span<Desk> desks, int lane,
              Ledger& ledger)
@@ -56,7 +51,7 @@ void Trial::Collect(int post, Trajectory trajectory) {
   };
   if (brief == nullptr || !worlds_[brief->world_index].shown()) refuse("in an idle lane");
   if (phase_ == Phase::kEvaluating) refuse("during an evaluation");
-  if (!Shares(*brief)) return;
+  if (!brief->agent.shares()) return;
   const auto sent = std::ranges::count_if(log_, [&](const Broadcast& entry) {
     return entry.world == brief->world_index && entry.seat == brief->seat;
   });
@@ -111,7 +106,7 @@ void Trial::DeliverLog(int from) {
   for (int index = from; index < delivered_; ++index) {
     ledger_.Publish(ticket_, index, log_[index]);
     for (const auto& [brief, desk] : members_) {
-      if (Shares(*brief)) desk->seat->Deliver(lane_, index, log_[index]);
+      if (brief->agent.shares()) desk->seat->Deliver(lane_, index, log_[index]);
     }
   }
 }

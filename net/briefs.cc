@@ -55,7 +55,7 @@ void Encode(const AgentSettings& agent, wire::Settings& message) {
   message.set_epsilon(agent.epsilon);
   message.set_epsilon_decay(agent.epsilon_decay);
   if (agent.alpha) message.set_alpha(*agent.alpha);
-  message.set_share(agent.trajectories == TrajectoryMode::kShare);
+  message.set_share(agent.shares());
   for (const Trajectory& given : agent.given) message.add_given(FormatTrajectory(given));
   message.set_custom(agent.custom);
 }

@@ -70,7 +70,7 @@ bool Scout::Learn(Action action, const Observation& result, std::vector<Trajecto
   }
   if (chart_.here().spot == from) plan_.clear();
   if (news != News::kNone) Reconsider(news == News::kConditions);
-  if (news == News::kConditions && brief_.agent.trajectories == TrajectoryMode::kShare) {
+  if (news == News::kConditions && brief_.agent.shares()) {
     hints_.Tell(chart_, outbox);
   }
   return true;

@@ -184,7 +184,7 @@ wire::Publication Entry(const Sketch& sketch, std::uint64_t ticket, int index) {
 std::vector<Action> PlayWithLog(Exam& exam, const std::function<void(const Sketch&)>& publish) {
   Rehearsal rehearsal(exam.Joined(), 1);
   Sketch& sketch = BeginUsual(exam, rehearsal, 0, 5);
-  if (sketch.brief.agent.trajectories != TrajectoryMode::kShare) {
+  if (!sketch.brief.agent.shares()) {
     throw Exemption("its seat shares no trajectories");
   }
   rehearsal.Play();

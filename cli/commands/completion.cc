@@ -45,11 +45,6 @@ Offer OfferForArguments(const Command& command) {
   return first == command.parameters.end() ? Offer() : OfferFor(*first);
 }
 
-// All three shells read this the same.
-std::string ShellQuote(const std::string& text) {
-  return "'" + Join(Split(text, "'"), "'\\''") + "'";
-}
-
 constexpr std::string_view kBash = R"(_dooq() {{
   local word=$2 previous=$3 words='' paths=''
   if [[ $previous == = ]]; then previous=${{COMP_WORDS[COMP_CWORD - 2]}}; fi

@@ -162,6 +162,7 @@ Goldmine::Goldmine(Settings& settings)
       grid.WallClass(),
   };
   model.AddSeats(0, Grid::Actions({"NoOp", "GetGold"}));
+  facts.cells = grid.cells();
   facts.wait_action = kNoOp;
   defaults.evaluation_max_steps = 500;
   defaults.episodes = 5000;

@@ -153,6 +153,7 @@ Gridworld::Gridworld(Settings& settings)
   };
   model.AddSeats(0, Grid::Actions({"NoOp"}));
   facts.deterministic = agents == 1;
+  facts.cells = grid.cells();
   facts.fixed_start = true;
   defaults.evaluation_max_steps = 500;
   defaults.episodes = 800;

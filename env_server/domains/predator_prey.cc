@@ -155,6 +155,7 @@ PredatorPrey::PredatorPrey(Settings& settings)
   };
   model.classes = {seen_class("Prey", preys), seen_class("Predator", predators)};
   model.AddSeats(1, Grid::Actions());
+  facts.cells = grid.cells();
   facts.deterministic = false;
   facts.fixed_evaluation_starts = true;
   defaults.evaluation_episodes = 100;

@@ -204,8 +204,7 @@ std::unique_ptr<Blueprint> Read(Settings& settings, const WorldContext& context)
   keys.team_reward = settings.Flag("team_reward", false);
   // An environment does not say whether it can pay less than zero. For the learners that cannot
   // take that, each reward is checked instead.
-  const bool optimistic = context.learner.starts_with("dooq") || context.learner == "dql";
-  keys.negative_rewards = settings.Flag("negative_rewards", !optimistic);
+  keys.negative_rewards = settings.Flag("negative_rewards", context.takes_negative_rewards);
   std::unique_ptr<Blueprint> blueprint;
   try {
     blueprint = std::make_unique<PythonBlueprint>(std::move(keys));

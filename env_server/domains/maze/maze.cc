@@ -108,6 +108,7 @@ class MazeBlueprint final : public Blueprint {
   MazeBlueprint(Map map, bool points) : map_(std::move(map)), rewards_(points ? kPoints : kGoal) {
     model = MakeModel(map_);
     facts.fixed_start = facts.fixed_evaluation_starts = true;
+    facts.cells = std::int64_t{map_.width} * map_.height;
     facts.negative_rewards = points;
     ListTrajectories(map_, facts);
     defaults = MakeDefaults(points, map_.starts.size() > 1);
