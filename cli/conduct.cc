@@ -1,13 +1,9 @@
 #include "cli/conduct.h"
 
-#include <sched.h>
-#include <unistd.h>
-
-#include <fstream>
-
 #include "cli/conclude.h"
 #include "cli/embedded.h"
 #include "cli/experiment_arguments.h"
+#include "cli/machine.h"
 #include "cli/network_arguments.h"
 #include "cli/program.h"
 #include "coordinator/coordinator.h"
@@ -20,20 +16,6 @@ namespace {
 
 constexpr int kLanesOfProcesses = 256;
 constexpr std::int64_t kWordsPerMessage = 4 << 20;
-
-int CountProcessors() {
-  cpu_set_t allowed;
-  return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
-}
-
-// The machine's memory, or the container's limit if that is lower.
-std::int64_t CountMegabytes() {
-  std::int64_t bytes = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
-  if (std::int64_t limit = 0; std::ifstream("/sys/fs/cgroup/memory.max") >> limit) {
-    bytes = std::min(bytes, limit);
-  }
-  return bytes >> 20;
-}
 
 Shard ReadShard(const Arguments& arguments, const Experiment& experiment) {
   const std::string text = arguments.Text("--shard", "0/1");
@@ -68,9 +50,13 @@ class Conductor {
     for (const Post& post : experiment.posts) {
       lanes = std::min(lanes, kWordsPerMessage / post.RowWords());
     }
-    pace_.lanes = static_cast<int>(lanes);
     // A growing table and a checkpoint each need a copy for a moment.
     pace_.table_bytes = arguments.Integer("--memory", CountMegabytes() / 3, 1, 1 << 30) << 20;
+    // A lane also holds its trial's results so far.
+    const std::int64_t results = std::int64_t{sizeof(Episode) + sizeof(Evaluation)} *
+                                 experiment.episodes * experiment.CountWorlds();
+    const auto room = static_cast<std::int64_t>(pace_.table_bytes) / (processes ? 1 : threads_);
+    pace_.lanes = static_cast<int>(std::clamp<std::int64_t>(room / 2 / results, 1, lanes));
     pace_.checkpoint_seconds =
         arguments.Number("--checkpoint-every", pace_.checkpoint_seconds, 0, 1e7);
     if (!processes) return;

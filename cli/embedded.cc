@@ -5,14 +5,14 @@
 #include "agent/local_seat.h"
 #include "cli/program.h"
 #include "coordinator/progress.h"
+#include "core/error.h"
+#include "core/exit_status.h"
+#include "core/log.h"
 #include "env_server/cycle.h"
 #include "net/loop.h"
 
 namespace dooq {
 namespace {
-
-// About a millisecond of work.
-constexpr int kLaneRoundsPerReport = 8192;
 
 void RunCycle(const Experiment& experiment, Books& books, const Pace& pace) {
   std::vector<std::unique_ptr<LocalSeat>> owned;
@@ -21,23 +21,20 @@ void RunCycle(const Experiment& experiment, Books& books, const Pace& pace) {
     owned.push_back(std::make_unique<LocalSeat>(post, TheCatalog().learners, pace.lanes));
     seats.push_back(owned.back().get());
   }
-  Cycle(experiment, seats, books, pace, kLaneRoundsPerReport / pace.lanes).Run();
+  Cycle(experiment, seats, books, pace).Run();
 }
 
-}  // namespace
-
-void RunEmbedded(const Experiment& experiment, Books& books, Pace pace, int threads) {
+// Each thread gets an equal share of the memory. One of several that meets a trial too large for
+// its share saves that trial and retires.
+void RunThreads(const Experiment& experiment, Books& books, Pace pace, int threads, Loop& loop) {
   pace.table_bytes /= threads;
-  Loop loop;
-  Progress progress(books);
-  loop.OnInterrupt([&] { books.Stop(); });
-  loop.Every(std::chrono::milliseconds(100), [&] { progress.Show(); });
-
   std::atomic<int> running = threads;
   const auto work = [&] {
     std::exception_ptr failure;
     try {
       RunCycle(experiment, books, pace);
+    } catch (const Interrupted&) {
+      if (threads == 1) failure = std::current_exception();
     } catch (...) {
       failure = std::current_exception();
       books.Stop();
@@ -49,6 +46,23 @@ void RunEmbedded(const Experiment& experiment, Books& books, Pace pace, int thre
   for (auto& worker : workers) worker = std::async(std::launch::async, work);
   loop.Run();
   for (auto& worker : workers) worker.get();
+}
+
+}  // namespace
+
+void RunEmbedded(const Experiment& experiment, Books& books, const Pace& pace, int threads) {
+  Loop loop;
+  Progress progress(books);
+  loop.Every(std::chrono::milliseconds(100), [&] { progress.Show(); });
+  loop.OnInterrupt([&] {
+    // A thread that is stuck in a user's environment can be neither stopped nor awaited.
+    if (books.stopping()) std::_Exit(kInterruptedStatus);
+    log::Info("saving the trials; interrupt again to stop at once");
+    books.Stop();
+  });
+  for (; threads > 0 && !books.complete() && !books.stopping(); threads /= 2) {
+    RunThreads(experiment, books, pace, threads, loop);
+  }
 }
 
 }  // namespace dooq

@@ -17,7 +17,7 @@ int RunProgram(const std::function<void()>& body) {
     return 2;
   } catch (const Interrupted& error) {
     log::Write(log::Level::kWarning, error.what());
-    return 130;
+    return kInterruptedStatus;
   } catch (const std::exception& error) {
     log::Write(log::Level::kError, error.what());
     return 1;

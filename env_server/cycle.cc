@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <ctime>
+
 #include "core/error.h"
 
 namespace dooq {
@@ -11,14 +13,23 @@ namespace {
 // between checkpoints, so it is well above the 20 that would keep their cost at 5%.
 constexpr double kWorkPerCheckpoint = 30;
 
+// A round takes from 50 ns to many seconds, so the clock says when to tend. This one changes every
+// few milliseconds, and is cheap enough to read every few rounds.
+constexpr int kRoundsPerTick = 16;
+
+std::pair<time_t, long> Tick() {
+  timespec now{};
+  clock_gettime(CLOCK_MONOTONIC_COARSE, &now);
+  return {now.tv_sec, now.tv_nsec};
+}
+
 }  // namespace
 
 Cycle::Cycle(const Experiment& experiment, std::span<Seat* const> seats, Ledger& ledger,
-             const Pace& pace, int rounds_per_report)
+             const Pace& pace)
     : experiment_(experiment),
       ledger_(ledger),
       pace_(pace),
-      rounds_per_report_(rounds_per_report),
       desks_(seats.size()),
       lanes_(pace.lanes),
       checkpoint_interval_(pace.checkpoint_seconds) {
@@ -34,7 +45,9 @@ Cycle::Cycle(const Experiment& experiment, std::span<Seat* const> seats, Ledger&
 
 void Cycle::Run() {
   for (Fill(); occupied_ > 0;) {
-    for (int round = 0; round < rounds_per_report_ && occupied_ > 0; ++round) Round();
+    for (const auto tick = Tick(); occupied_ > 0 && Tick() == tick;) {
+      for (int round = 0; round < kRoundsPerTick && occupied_ > 0; ++round) Round();
+    }
     if (!Tend()) return;
   }
 }
@@ -144,7 +157,7 @@ void Cycle::KeepWithinMemory() {
     if (occupied_ > 0) continue;
     throw Interrupted(fmt::format(
         "the tables of variant '{}', trial {} outgrew their limit of {} MB; go on with a higher "
-        "--memory or fewer --threads, or choose a smaller world",
+        "--memory, or choose a smaller world",
         experiment_.variants[job.variant].name, job.trial, pace_.table_bytes >> 20));
   }
 }

@@ -14,10 +14,9 @@ namespace dooq {
 // round it sends every post its rows, waits for all answers, and advances every lane.
 class Cycle {
  public:
-  // `seats` has one seat for each post of the experiment. The ledger gets a report every
-  // `rounds_per_report` rounds.
+  // `seats` has one seat for each post of the experiment.
   Cycle(const Experiment& experiment, std::span<Seat* const> seats, Ledger& ledger,
-        const Pace& pace, int rounds_per_report);
+        const Pace& pace);
 
   // Returns when the ledger has no more trials, or has asked for a stop and has the checkpoints.
   // Throws Interrupted if the tables of one trial outgrow the memory allowed.
@@ -39,7 +38,6 @@ class Cycle {
   const Experiment& experiment_;
   Ledger& ledger_;
   Pace pace_;
-  int rounds_per_report_;
   std::vector<Desk> desks_;
   std::vector<std::unique_ptr<Trial>> lanes_;
   int occupied_ = 0;

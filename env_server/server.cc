@@ -8,9 +8,6 @@
 namespace dooq {
 namespace {
 
-// Rounds take about 100 µs.
-constexpr int kRoundsPerReport = 8;
-
 void RunCycle(const Experiment& experiment, const wire::Plan& plan, Switchboard& switchboard,
               Ledger& ledger) {
   const Pace pace{static_cast<int>(plan.lanes()), plan.table_bytes(), plan.checkpoint_seconds()};
@@ -21,7 +18,7 @@ void RunCycle(const Experiment& experiment, const wire::Plan& plan, Switchboard&
                                                  pace, !plan.agents(post).cannot_save()));
     seats.push_back(owned.back().get());
   }
-  Cycle(experiment, seats, ledger, pace, kRoundsPerReport).Run();
+  Cycle(experiment, seats, ledger, pace).Run();
 }
 
 [[noreturn]] void Serve(Network& network, Uplink& uplink, const ServerAddresses& addresses,

@@ -76,8 +76,13 @@ void Loop::Every(std::chrono::milliseconds period, Handler handler) {
 }
 
 void Loop::OnInterrupt(Handler handler) {
+  using Clock = std::chrono::steady_clock;
   inside_->Repeat(inside_->signals.emplace_back(inside_->context, SIGINT, SIGTERM),
-                  std::move(handler));
+                  [handler = std::move(handler), last = std::make_shared<Clock::time_point>()] {
+                    if (Clock::now() - *last < std::chrono::milliseconds(200)) return;
+                    *last = Clock::now();
+                    handler();
+                  });
 }
 
 void Loop::OnChild(Handler handler) {

@@ -18,7 +18,7 @@ class Loop {
   void Stop();
 
   void Every(std::chrono::milliseconds period, std::function<void()> handler);
-  // SIGINT and SIGTERM.
+  // SIGINT and SIGTERM. Two at once, as `timeout` sends to a child and to its group, count as one.
   void OnInterrupt(std::function<void()> handler);
   // SIGCHLD.
   void OnChild(std::function<void()> handler);

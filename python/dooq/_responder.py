@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from dooq import agent_pb2 as wire
+from dooq._growth import Growth
 from dooq._lanes import Lanes
 from dooq._subscription import Subscription
 from dooq.errors import describe
@@ -36,6 +37,7 @@ class Responder:
         self._subscription = subscription
         self._saves = saves
         self._tried_to_save = False
+        self._growth = Growth()
         self._number = 0
         self._reply = b""
         self._reset(0)
@@ -66,6 +68,8 @@ class Responder:
                 return False
         if rows := request.rows:
             self._lanes.step(rows, reply)
+            for size in reply.sizes:
+                size.bytes = self._growth.bytes() // len(self._trials)
         if request.HasField("save"):
             self._save(request.save, reply)
         if request.HasField("restore"):

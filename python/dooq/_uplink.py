@@ -26,6 +26,10 @@ class Dismissed(BaseException):
     """The agent's part is over, with this cause and exit status."""
 
 
+class Refused(Dismissed):
+    """The coordinator will not have this process in the seat."""
+
+
 class Uplink:
     """Joins the run, joins again after a silence, and ends the agent's work by an exception."""
 
@@ -128,6 +132,6 @@ def _ending(end: wire.End) -> BaseException:
     if end.outcome == wire.End.OUTCOME_COMPLETE:
         return Complete()
     if end.outcome == wire.End.OUTCOME_REFUSED:
-        return Dismissed(f"the coordinator refused this process: {cause}", 2)
+        return Refused(f"the coordinator refused this process: {cause}", 2)
     interrupted = end.outcome == wire.End.OUTCOME_INTERRUPTED
     return Dismissed(f"the run stopped: {cause}", _INTERRUPTED if interrupted else 1)

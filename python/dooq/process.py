@@ -16,7 +16,7 @@ from dooq._lanes import Lanes
 from dooq._network import TICK_MS, Address, Network, send
 from dooq._responder import Responder
 from dooq._subscription import Subscription
-from dooq._uplink import Complete, Dismissed, Uplink
+from dooq._uplink import Complete, Dismissed, Refused, Uplink
 from dooq.agent import Agent, SimpleLanes
 from dooq.batch import BatchAgent, BatchLanes
 from dooq.errors import DooqError
@@ -37,19 +37,23 @@ def play(
     that the coordinator may take for its first answer.
     """
     make_lanes, saves = _form(kind)
-    hello = wire.Hello(
-        run=os.environ.get("DOOQ_RUN"),
-        seat=seat or os.environ.get("DOOQ_SEAT"),
-        cannot_save=not saves,
-    )
+    seat = seat or os.environ.get("DOOQ_SEAT")
+    hello = wire.Hello(run=os.environ.get("DOOQ_RUN"), seat=seat, cannot_save=not saves)
     try:
         address = Address.parse(coordinator or os.environ.get("DOOQ_COORDINATOR") or "127.0.0.1")
-        with closing(Network(keys or os.environ.get("DOOQ_KEYS"))) as network:
-            uplink = Uplink(network, address, hello, wait)
-            with _on_signal(uplink.interrupt):
-                subscription = Subscription(network, uplink)
-                responder = Responder(uplink.join(), make_lanes, subscription, saves)
-                _serve(network, uplink, subscription, responder)
+        while True:
+            with closing(Network(keys or os.environ.get("DOOQ_KEYS"))) as network:
+                uplink = Uplink(network, address, hello, wait)
+                try:
+                    with _on_signal(uplink.interrupt):
+                        subscription = Subscription(network, uplink)
+                        responder = Responder(uplink.join(), make_lanes, subscription, saves)
+                        _serve(network, uplink, subscription, responder)
+                except Refused:
+                    # A coordinator that started again may have given the seat away.
+                    if uplink.welcome is None or seat:
+                        raise
+                    hello.seat = ""
     except Complete:
         return
     except Dismissed as end:

@@ -1,6 +1,7 @@
 """Dead processes, full disks and torn files: each run ends with the bytes of an undisturbed one."""
 
 import os
+import re
 import resource
 import signal
 
@@ -175,7 +176,7 @@ def test_a_run_goes_on_each_time_that_a_full_disk_gets_more_room(dooq, small_dis
         if process.wait(300) == 0:
             break
         log = await_exit(process, 1)
-        assert "No space left on device" in log and "dooq resume" in log
+        assert "No space left on device" in log and re.search("dooq (resume|report)", log)
         call("mount", "-o", f"remount,size={kilobytes}k", small_disk)
         command = ("resume", out)
     assert command[0] == "resume"
@@ -195,6 +196,12 @@ def test_tables_that_outgrow_the_memory_stop_the_run_as_resumable(dooq, mode):
     assert resume(dooq, dooq.folder / "out")[0] == dooq.run(*job).csv_bytes()
 
 
+def test_trials_too_large_for_a_threads_share_go_on_with_fewer_threads(dooq):
+    job = (*LARGE, "--trials", 4, "--set", "episodes=200")
+    assert dooq.run(*job, "--threads", 4, "--memory", 16).csv_bytes() == dooq.run(*job).csv_bytes()
+    dooq("run", *job, "--threads", 1, "--memory", 4, status=130)
+
+
 def test_64_agent_processes_complete_a_run(dooq):
     world = f'domain = "maze"\nmap = "{RELAY.with_name("river.txt")}"\nmax_steps = 30\n'
     worlds = "".join(f'[[world]]\nname = "w{index}"\n{world}' for index in range(64))
@@ -205,5 +212,6 @@ def test_64_agent_processes_complete_a_run(dooq):
         resource.setrlimit(resource.RLIMIT_NOFILE, (1024, 1024))
 
     crowd = dooq.run(experiment, "--mode", "processes", preexec_fn=usual_limit)
-    assert crowd.table("trajectories").world.nunique() > 8
+    assert crowd.table("training").world.nunique() == 64
+    assert len(crowd.table("trajectories")) == 2  # Nobody repeats what all have heard.
     assert crowd.csv_bytes() == dooq.run(experiment).csv_bytes()

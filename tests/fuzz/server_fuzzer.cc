@@ -76,7 +76,7 @@ void Fuzz(std::string_view input) {
   RemoteSeat seat(switchboard, 0, "river", pace, true);
   OneTrial ledger;
   try {
-    Cycle(site.experiment, std::vector<Seat*>{&seat}, ledger, pace, 2).Run();
+    Cycle(site.experiment, std::vector<Seat*>{&seat}, ledger, pace).Run();
   } catch (const ProtocolError&) {  // The run fails, and says why.
   } catch (const Interrupted&) {    // The agent's tables are too large.
   }

@@ -166,3 +166,14 @@ def test_a_trajectory_reads_and_writes_the_protocols_form():
     trajectory = Trajectory.parse(text)
     assert trajectory == (("gold.taken", 0, 1), Change("boat.held"), ("gold.taken", 1, 2))
     assert Trajectory.parse(str(trajectory)) == trajectory
+
+
+def test_an_agent_that_outgrows_the_memory_stops_the_run_as_resumable(dooq):
+    body = """
+    saves = False
+    hoard = []
+    def act(self, seen):
+        self.hoard.append(b"x" * 10_000)
+        return 0"""
+    stop = dooq("run", custom(dooq, body), "--set", "episodes=30", "--memory", 50, status=130)
+    assert "outgrew their limit of 50 MB" in stop.stderr
