@@ -60,9 +60,7 @@ std::vector<Film> ShootFilms(const fs::path& folder, const Experiment& experimen
   return films;
 }
 
-}  // namespace
-
-void Conclude(const fs::path& folder) {
+void Report(const fs::path& folder) {
   const RunInfo info = ReadRunInfo(folder);
   const Experiment experiment = ReadRunExperiment(folder, TheCatalog());
   const Findings findings = Gather(experiment, Journal(folder, false));
@@ -78,6 +76,18 @@ void Conclude(const fs::path& folder) {
                  FormatPage(experiment, info, findings, ShootFilms(folder, experiment, findings),
                             FindPublished(experiment, ShippedFolder(), TheCatalog())));
   fmt::print("{}\nReport: {}\n", FormatSummary(findings), page.string());
+}
+
+}  // namespace
+
+void Conclude(const fs::path& folder) {
+  try {
+    Report(folder);
+  } catch (const std::system_error& error) {
+    throw std::runtime_error(
+        fmt::format("{}\nThe results are safe. Once that is mended, go on with: dooq report {}",
+                    error.what(), folder.string()));
+  }
 }
 
 }  // namespace dooq

@@ -32,6 +32,9 @@ Run::Run(std::filesystem::path folder, Experiment experiment)
 
 void Run::Conduct(const std::function<void()>& work) {
   try {
+    if (info_.version != kVersion && !books_.complete()) {
+      log::Warn("dooq {} began this run, so its remaining trials may differ", info_.version);
+    }
     Record("running", "");
     if (!books_.complete()) work();
     if (!books_.complete()) throw Interrupted("interrupted");

@@ -69,7 +69,15 @@ void CreateRunFolder(const fs::path& folder, const Experiment& experiment, Shard
       // It may be a mount point or the working folder, which cannot be replaced.
       if (!fs::is_directory(folder) || !fs::is_empty(folder)) RefuseTaken(folder);
       if (!fs::create_directory(folder / "checkpoints")) RefuseTaken(folder);
-      return Fill(folder, used, info);
+      try {
+        return Fill(folder, used, info);
+      } catch (const std::system_error&) {
+        for (const auto& [name, bytes] : used.attachments)
+          fs::remove_all(folder / *fs::path(name).begin());
+        for (const char* name : {"experiment.toml", "results.bin", "checkpoints"})
+          fs::remove(folder / name);
+        throw;
+      }
     }
     const fs::path target = fs::absolute(folder / "").parent_path();
     const fs::path draft = target.parent_path() / (".dooq-" + info.run_id);

@@ -20,8 +20,17 @@ struct Header {
   std::array<char, 4> magic{'d', 'o', 'o', 'q'};
   std::uint32_t version = kFormatVersion;
   std::uint64_t length = 0;
-  std::array<unsigned char, crypto_shorthash_BYTES> checksum{};  // SipHash-2-4 with a zero key.
+  std::array<unsigned char, crypto_shorthash_BYTES> checksum{};
 };
+
+// SipHash-2-4 with a zero key.
+decltype(Header::checksum) Checksum(std::string_view payload) {
+  decltype(Header::checksum) checksum{};
+  const std::array<unsigned char, crypto_shorthash_KEYBYTES> key{};
+  crypto_shorthash(checksum.data(), reinterpret_cast<const unsigned char*>(payload.data()),
+                   payload.size(), key.data());
+  return checksum;
+}
 
 }  // namespace
 
@@ -98,10 +107,7 @@ void WriteWholeFile(const std::filesystem::path& path, std::string_view bytes) {
 }
 
 std::string RecordHeader(std::string_view payload) {
-  Header header{.length = payload.size()};
-  const std::array<unsigned char, crypto_shorthash_KEYBYTES> key{};
-  crypto_shorthash(header.checksum.data(), reinterpret_cast<const unsigned char*>(payload.data()),
-                   payload.size(), key.data());
+  const Header header{.length = payload.size(), .checksum = Checksum(payload)};
   return {reinterpret_cast<const char*>(&header), sizeof header};
 }
 
@@ -112,7 +118,7 @@ std::optional<std::string> ReadRecord(const Descriptor& file, std::uint64_t& off
   std::memcpy(static_cast<void*>(&header), stored.data(), sizeof header);
   if (header.length > file.Size()) return std::nullopt;
   std::string payload = file.Read(offset + sizeof header, header.length);
-  if (RecordHeader(payload) != stored) return std::nullopt;
+  if (header.magic != Header().magic || header.checksum != Checksum(payload)) return std::nullopt;
   offset += sizeof header + payload.size();
   return payload;
 }
