@@ -9,7 +9,7 @@
 namespace dooq {
 
 LocalSeat::LocalSeat(Post post, const std::vector<LearnerKind>& kinds, int lanes)
-    : post_(std::move(post)), row_words_(post_.RowWords()), players_(lanes) {
+    : post_(std::move(post)), row_words_(post_.RowWords()), lanes_(lanes), players_(lanes) {
   for (const auto& brief : post_.briefs) {
     kinds_.emplace_back();
     if (!brief) continue;
@@ -33,19 +33,29 @@ void LocalSeat::Deliver(int lane, int index, const Broadcast& entry) {
 }
 
 void LocalSeat::Ask(std::span<const Word> rows, Answer& answer) {
-  // Sizes are also sent whenever this wraps, so that the memory limit holds in long episodes.
-  const bool all_sizes = ++rounds_ == 0;
-  const Word* row = rows.data();
-  Action* action = answer.actions.data();
-  for (const std::unique_ptr<Player>& player : players_) {
-    if (row[row::kStatus] != static_cast<Word>(Status::kIdle)) {
-      *action = player->Play(row);
-      if (*action == kNoAction || all_sizes || !player->learner().outbox().empty()) [[unlikely]] {
-        AddNotes(static_cast<int>(&player - players_.data()), answer);
-      }
-    }
-    row += row_words_;
-    ++action;
+  // The loop would take a third of the time of one lane, which is the default of embedded mode.
+  if (lanes_ == 1) return Play(0, rows.data(), answer);
+  PlayAll(rows.data(), answer);
+}
+
+void LocalSeat::PlayAll(const Word* row, Answer& answer) {
+  for (int lane = 0; lane < lanes_; ++lane, row += row_words_) Play(lane, row, answer);
+}
+
+inline void LocalSeat::Play(int lane, const Word* row, Answer& answer) {
+  if ((row[row::kStatus] & row::kEvaluating) != 0) {
+    Action& action = answer.actions[lane];
+    action = players_[lane]->Evaluate(row);
+  } else if (row[row::kStatus] != static_cast<Word>(Status::kIdle)) {
+    Train(lane, row, answer);
+  }
+}
+
+void LocalSeat::Train(int lane, const Word* row, Answer& answer) {
+  Player& player = *players_[lane];
+  const Action action = answer.actions[lane] = player.Train(row);
+  if (action == kNoAction || player.overdue() || !player.learner().outbox().empty()) [[unlikely]] {
+    AddNotes(lane, answer);
   }
 }
 

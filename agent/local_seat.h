@@ -26,13 +26,16 @@ class LocalSeat final : public Seat {
   [[nodiscard]] Player* player(int lane) const { return players_[lane].get(); }
 
  private:
+  [[gnu::noinline]] void PlayAll(const Word* row, Answer& answer);
+  void Play(int lane, const Word* row, Answer& answer);
+  [[gnu::noinline]] void Train(int lane, const Word* row, Answer& answer);
   [[gnu::noinline]] void AddNotes(int lane, Answer& answer) const;
 
   Post post_;
   int row_words_;
+  int lanes_;
   std::vector<LearnerKind> kinds_;  // By variant.
   std::vector<std::unique_ptr<Player>> players_;
-  std::uint16_t rounds_ = 0;
 };
 
 }  // namespace dooq

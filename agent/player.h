@@ -14,11 +14,18 @@ class Player {
   Player(const LearnerKind& kind, const SeatBrief& brief, Seed seed);
   ~Player();
 
-  // Answers one row that is not idle. After the end of an episode it returns kNoAction.
+  // Each answers one row that is not idle. Play takes both kinds.
   Action Play(const Word* row) {
-    const Observation seen(row, state_words_);
-    if (census_) Count(seen);
-    if (seen.evaluating()) return learner_->Act(seen, seen.blind() ? 1 : 0, evaluation_);
+    return (row[row::kStatus] & row::kEvaluating) != 0 ? Evaluate(row) : Train(row);
+  }
+  Action Evaluate(const Word* row) {
+    const Observation& seen = See(row);
+    return learner_->Act(seen, seen.blind() ? 1 : 0, evaluation_);
+  }
+  // After the end of an episode it returns kNoAction.
+  Action Train(const Word* row) {
+    const Observation& seen = See(row);
+    ++steps_;
     if (!seen.starts()) learner_->Learn(seen);
     if (seen.ended()) return EndEpisode();
     if (!due_.empty()) HearDue();
@@ -34,25 +41,35 @@ class Player {
   [[nodiscard]] Learner& learner() const { return *learner_; }
 
   [[nodiscard]] TableSize Size() const;
+  // Now and then, so that the memory limit also hears of the size in a long episode.
+  [[nodiscard]] bool overdue() const { return steps_ == 0; }
 
   void Persist(Archive& archive);
 
  private:
   struct Census;
 
-  void Count(const Observation& seen);
+  const Observation& See(const Word* row) {
+    seen_ = Observation(row, state_words_);
+    if (census_) [[unlikely]]
+      Count(seen_);
+    return seen_;
+  }
+  [[gnu::noinline]] void Count(const Observation& seen);
   Action EndEpisode();
   void HearDue();
 
   std::unique_ptr<Learner> learner_;
   std::unique_ptr<Census> census_;  // Null without agent.count_evaluated.
   int state_words_;
+  Observation seen_{nullptr, 0};
   Random training_;
   Random evaluation_;
   double epsilon_;
   std::vector<Trajectory> due_;
   int episodes_ = 0;
   int delivered_ = 0;
+  std::uint16_t steps_ = 0;
   const SeatBrief& brief_;
   Seed evaluation_seed_;
 };

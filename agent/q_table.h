@@ -17,6 +17,7 @@ class QTable {
 
   // The row of a state, or StateIndex::kUnknown.
   [[nodiscard]] int Find(AbstractState state) const { return index_.Find(state); }
+  [[nodiscard]] int Find(Word state) const { return index_.Find(state); }
 
   // The row of a state met in training. A new one adds its legal actions to the count of entries.
   int Meet(AbstractState state, ActionSet legal) {

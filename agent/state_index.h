@@ -20,8 +20,11 @@ class StateIndex {
   explicit StateIndex(int words) : words_(words) {}
 
   [[nodiscard]] int Find(AbstractState state) const {
-    if (words_ > 1) return FindWide(state);
-    const auto found = narrow_.find(state[0]);
+    return words_ > 1 ? FindWide(state) : Find(state[0]);
+  }
+  // Only where states have one word.
+  [[nodiscard]] int Find(Word state) const {
+    const auto found = narrow_.find(state);
     return found == narrow_.end() ? kUnknown : found->second;
   }
 

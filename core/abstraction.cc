@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "core/trajectory.h"
+#include "core/unroll.h"
 
 namespace dooq {
 namespace {
@@ -40,12 +41,6 @@ constexpr Network NetworkFor(std::size_t size) {
   return network;
 }
 
-template <std::size_t kTimes, typename Body>
-void Unrolled([[maybe_unused]] Body body) {
-  [&]<std::size_t... kIndex>(std::index_sequence<kIndex...>) { (body(kIndex), ...); }
-  (std::make_index_sequence<kTimes>());
-}
-
 // GCC would turn std::minmax into a branch.
 void Order(Code& low, Code& high) {
   const Code both = low ^ high;
@@ -55,23 +50,38 @@ void Order(Code& low, Code& high) {
 
 }  // namespace
 
-template <std::size_t kSize, bool kSorted>
-[[gnu::flatten]] Word Abstraction::Pack(const Code* objects, const Batch& batch) {
+template <int kSize, bool kSorted>
+[[gnu::flatten]] Word Abstraction::Pack(const Step* step, Code* objects, Word* state, Word word,
+                                        Word any) {
   static constexpr Network kNetwork = NetworkFor(kSorted ? kSize : 0);
+  constexpr std::integral_constant<int, kSize> kObjects;
   std::array<Code, kSize> codes;
-  Unrolled<kSize>([&](std::size_t i) { codes[i] = objects[batch.objects[i]]; });
-  Unrolled<kNetwork.size>([&](std::size_t i) {
-    Order(codes[kNetwork.steps[i].first], codes[kNetwork.steps[i].second]);
-  });
-  Word word = 0;
-  Unrolled<kSize>([&](std::size_t i) { word |= codes[i] * batch.factors[i]; });
-  return word;
+  Times(kObjects, [&](int i) { codes[i] = objects[step->objects[i]]; });
+  Times(std::integral_constant<int, kNetwork.size>(),
+        [&](int i) { Order(codes[kNetwork.steps[i].first], codes[kNetwork.steps[i].second]); });
+  Times(kObjects, [&](int i) { word |= codes[i] * step->factors[i]; });
+  return step[1].run(step + 1, objects, state, word, any);
 }
 
-void Abstraction::SortInPlace(std::span<Code> objects, const std::vector<int>& places) {
+// For a class of Γ that no one step can hold.
+Word Abstraction::SortLargeClass(const Step* step, Code* objects, Word* state, Word word,
+                                 Word any) {
+  const std::vector<int>& places = step->large_class;
   MergeExchange(places.size(), [&](std::size_t i, std::size_t j) {
     Order(objects[places[i]], objects[places[j]]);
   });
+  return step[1].run(step + 1, objects, state, word, any);
+}
+
+Word Abstraction::EndWord(const Step* step, Code* objects, Word* state, Word word, Word any) {
+  *state = word;
+  return step[1].run(step + 1, objects, state + 1, 0, any | word);
+}
+
+Word Abstraction::EndState(const Step* /*step*/, Code* /*objects*/, Word* state, Word word,
+                           Word any) {
+  *state = word;
+  return any | word;
 }
 
 Abstraction::Abstraction(const Model& model, int seat, const Names& abstracted,
@@ -79,8 +89,9 @@ Abstraction::Abstraction(const Model& model, int seat, const Names& abstracted,
   const Role& role = model.seats[seat];
   const int self = model.FirstObject(role.class_index) + role.id;
   const Class& own = model.classes[role.class_index];
+  layout_.words = 1;
   AddObject(own, "self", false);
-  if (!own.relative) AddToBatch(self, 0, false, true);
+  if (!own.relative) AddToStep(self, 0, false, true);
   states_ = own.relative ? 1 : own.CountStates();
 
   for (int index = 0; index < std::ssize(model.classes); ++index) {
@@ -93,8 +104,8 @@ Abstraction::Abstraction(const Model& model, int seat, const Names& abstracted,
     }
     AddClass(type, objects, Lists(abstracted, type));
   }
-  layout_.words = static_cast<int>(words_.size());
-  for (Property& property : layout_.properties) property.mask.resize(words_.size());
+  steps_.push_back({EndState});
+  for (Property& property : layout_.properties) property.mask.resize(layout_.words);
 
   for (int other = 0; other < std::ssize(model.seats); ++other) {
     if (other == seat) continue;
@@ -108,41 +119,39 @@ Abstraction::Abstraction(const Model& model, int seat, const Names& abstracted,
 void Abstraction::AddClass(const Class& type, const std::vector<int>& objects, bool sorted) {
   const int count = static_cast<int>(objects.size());
   const bool several = sorted && count > 1;
-  const bool large = count > Batch::kCapacity || used_bits_ + count * type.bits() > 64;
-  if (several && large) large_classes_.push_back(objects);
+  const bool large = count > Step::kCapacity || used_bits_ + count * type.bits() > 64;
+  if (several && large) steps_.push_back({.run = SortLargeClass, .large_class = objects});
   const std::string name = Lower(type.name);
   for (int i = 0; i < count; ++i) {
     states_ *= sorted ? (type.CountStates() + i) / (i + 1) : type.CountStates();
     AddObject(type, count == 1 ? name : fmt::format("{}[{}]", name, i), sorted);
     if (type.bits() == 0) continue;
-    AddToBatch(objects[i], used_bits_ - type.bits(), several && !large, i == 0);
+    AddToStep(objects[i], used_bits_ - type.bits(), several && !large, i == 0);
   }
 }
 
-// The first object of a sorted class starts a batch. Unsorted objects share one across classes.
-void Abstraction::AddToBatch(int object, int shift, bool sorted, bool first) {
-  static constexpr auto kPacks = []<std::size_t... kLess>(std::index_sequence<kLess...>) {
+// The first object of a sorted class starts a step. Unsorted objects share one across classes.
+void Abstraction::AddToStep(int object, int shift, bool sorted, bool first) {
+  static constexpr auto kPacks = []<int... kLess>(std::integer_sequence<int, kLess...>) {
     return std::array{std::pair{&Pack<kLess + 1, false>, &Pack<kLess + 1, true>}...};
   }
-  (std::make_index_sequence<Batch::kCapacity>());
-  std::vector<Batch>& batches = words_.back();
-  if (batches.empty() || batches.back().size == Batch::kCapacity ||
-      (sorted ? first : batches.back().sorted)) {
-    batches.push_back({.sorted = sorted});
-  }
-  Batch& batch = batches.back();
-  batch.objects[batch.size] = object;
-  batch.factors[batch.size] = Word{1} << shift;
-  batch.pack = sorted ? kPacks[batch.size].second : kPacks[batch.size].first;
-  ++batch.size;
+  (std::make_integer_sequence<int, Step::kCapacity>());
+  const bool open = !steps_.empty() && steps_.back().size % Step::kCapacity != 0;
+  if (!open || (sorted ? first : steps_.back().sorted)) steps_.push_back({.sorted = sorted});
+  Step& step = steps_.back();
+  step.objects[step.size] = object;
+  step.factors[step.size] = Word{1} << shift;
+  step.run = sorted ? kPacks[step.size].second : kPacks[step.size].first;
+  ++step.size;
 }
 
 void Abstraction::AddObject(const Class& type, const std::string& name, bool counted) {
   if (used_bits_ + type.bits() > 64) {
-    words_.emplace_back();
+    steps_.push_back({EndWord});
+    ++layout_.words;
     used_bits_ = 0;
   }
-  const int word = static_cast<int>(words_.size()) - 1;
+  const int word = layout_.words - 1;
   for (const Attribute& attribute : type.attributes) {
     layout_.fields.push_back({type.name, name, attribute.name, word, used_bits_ % 64,
                               attribute.bits(), attribute.min, attribute.max});
@@ -151,7 +160,7 @@ void Abstraction::AddObject(const Class& type, const std::string& name, bool cou
           PropertyName((counted ? type.name : name) + "." + attribute.name);
       if (layout_.FindProperty(property) < 0) layout_.properties.push_back({property, {}});
       std::vector<Word>& mask = layout_.properties[layout_.FindProperty(property)].mask;
-      mask.resize(words_.size());
+      mask.resize(layout_.words);
       mask[word] |= Word{1} << used_bits_;
     }
     used_bits_ += attribute.bits();

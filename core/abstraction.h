@@ -19,15 +19,7 @@ class Abstraction {
 
   // Writes layout().words words to `state`, and returns their bitwise or. May reorder `objects`.
   Word Apply(std::span<Code> objects, Word* state) const {
-    for (const std::vector<int>& many : large_classes_) SortInPlace(objects, many);
-    Word any = 0;
-    for (const std::vector<Batch>& batches : words_) {
-      Word word = 0;
-      for (const Batch& batch : batches) word |= batch.pack(objects.data(), batch);
-      *state++ = word;
-      any |= word;
-    }
-    return any;
+    return steps_[0].run(steps_.data(), objects.data(), state, 0, 0);
   }
 
   // Writes the other seats in the order in which κ lists them. Call it before Apply.
@@ -39,16 +31,19 @@ class Abstraction {
   [[nodiscard]] double CountStates() const { return states_; }
 
  private:
-  // A few objects on their way into one word. `pack` is compiled for their number, so it sorts and
-  // packs them in registers. That takes half the instructions of loops over any number.
-  struct Batch {
+  // κ is a short program. Each step ends by jumping to the next, with the word that is being filled
+  // and the bitwise or of those before. Most steps take a few objects. They are compiled for their
+  // number, so they sort and pack in registers, in a third of the instructions of plain loops.
+  struct Step {
     static constexpr int kCapacity = 8;
+    using Run = Word(const Step* step, Code* objects, Word* state, Word word, Word any);
 
-    Word (*pack)(const Code* objects, const Batch& batch) = nullptr;
+    Run* run = nullptr;
     std::array<int, kCapacity> objects{};
     std::array<Word, kCapacity> factors{};  // The lowest bit of each place.
     int size = 0;
     bool sorted = false;
+    std::vector<int> large_class;
   };
   struct Teammate {
     int seat;
@@ -57,16 +52,15 @@ class Abstraction {
     bool sorted;
   };
 
-  template <std::size_t kSize, bool kSorted>
-  static Word Pack(const Code* objects, const Batch& batch);
-  static void SortInPlace(std::span<Code> objects, const std::vector<int>& places);
+  template <int kSize, bool kSorted>
+  static Word Pack(const Step* step, Code* objects, Word* state, Word word, Word any);
+  static Step::Run SortLargeClass, EndWord, EndState;
 
   void AddClass(const Class& type, const std::vector<int>& objects, bool sorted);
   void AddObject(const Class& type, const std::string& name, bool counted);
-  void AddToBatch(int object, int shift, bool sorted, bool first);
+  void AddToStep(int object, int shift, bool sorted, bool first);
 
-  std::vector<std::vector<int>> large_classes_;  // Those of Γ that no one batch can hold.
-  std::vector<std::vector<Batch>> words_{1};
+  std::vector<Step> steps_;
   std::vector<Teammate> teammates_;
   Layout layout_;
   int used_bits_ = 0;  // Of the last word.

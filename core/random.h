@@ -48,7 +48,11 @@ class Random {
   }
 
   // True with the given probability. Draws nothing if that is 0.
-  bool Chance(double probability) { return probability > 0 && Bits() * 0x1p-32 < probability; }
+  bool Chance(double probability) {
+    if (probability <= 0) return false;
+    const std::uint32_t bits = Bits();
+    return probability >= 1 || bits * 0x1p-32 < probability;
+  }
 
   template <typename Range>
   void Shuffle(Range& items) {

@@ -5,6 +5,7 @@
 
 #include "core/action.h"
 #include "core/limits.h"
+#include "core/unroll.h"
 
 namespace dooq {
 
@@ -23,20 +24,22 @@ struct Rule {
 // Applies a joint action. Every condition reads the state as it was before any effect. The rules
 // are template arguments so that they are inlined.
 template <const auto&... kRules, typename State>
-[[gnu::always_inline]] inline void ApplyRules(State& state, std::span<const Action> joint,
-                                              Random& random) {
-  std::array<std::array<Match, sizeof...(kRules)>, limits::kSeatsPerWorld> matches;
-  const int count = static_cast<int>(joint.size());
-  for (int z = 0; z < count; ++z) matches[z] = {kRules.condition(state, z, joint[z])...};
-  for (int z = 0; z < count; ++z) {
-    const Match* match = matches[z].data();
-    const auto fire = [&](const Rule<State>& rule, Match bound) {
-      if (bound != kNoMatch && (rule.probability >= 1 || random.Chance(rule.probability))) {
-        rule.effect(state, z, bound);
-      }
-    };
-    (fire(kRules, *match++), ...);
-  }
+[[gnu::always_inline, gnu::flatten]] inline void ApplyRules(State& state,
+                                                            std::span<const Action> joint,
+                                                            Random& random) {
+  WithCount<3>(static_cast<int>(joint.size()), [&](auto count) {
+    std::array<std::array<Match, sizeof...(kRules)>, limits::kSeatsPerWorld> matches;
+    Times(count, [&](int z) { matches[z] = {kRules.condition(state, z, joint[z])...}; });
+    Times(count, [&](int z) {
+      const Match* match = matches[z].data();
+      const auto fire = [&](const Rule<State>& rule, Match bound) {
+        if (bound != kNoMatch && (rule.probability >= 1 || random.Chance(rule.probability))) {
+          rule.effect(state, z, bound);
+        }
+      };
+      (fire(kRules, *match++), ...);
+    });
+  });
 }
 
 }  // namespace dooq

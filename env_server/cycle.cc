@@ -52,7 +52,7 @@ void Cycle::Run() {
   }
 }
 
-void Cycle::Round() {
+inline void Cycle::Round() {
   bool more = false;
   for (Desk& desk : desks_) {
     if (desk.busy == 0) continue;
@@ -68,14 +68,19 @@ void Cycle::Round() {
     if (trial == nullptr) continue;
     trial->Advance();
     if (!trial->done()) continue;
-    if (trial->job().trial < experiment_.keep_policies) {
-      if (const std::optional<Snapshot> policies = trial->Save()) ledger_.Keep(*policies);
-    }
-    ledger_.Finish(trial->TakeResult());
-    Vacate(lane);
+    Finish(lane);
     vacated = true;
   }
   if (vacated) Fill();
+}
+
+void Cycle::Finish(int lane) {
+  Trial& trial = *lanes_[lane];
+  if (trial.job().trial < experiment_.keep_policies) {
+    if (const std::optional<Snapshot> policies = trial.Save()) ledger_.Keep(*policies);
+  }
+  ledger_.Finish(trial.TakeResult());
+  Vacate(lane);
 }
 
 // Also takes what an answer holds besides actions.

@@ -26,7 +26,8 @@ class Cycle {
   using Clock = std::chrono::steady_clock;
 
   void Round();
-  void Await(int post);
+  [[gnu::noinline]] void Finish(int lane);
+  [[gnu::noinline]] void Await(int post);
   void Fill();
   void Vacate(int lane);
   bool Tend();

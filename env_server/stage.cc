@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "core/unroll.h"
+
 namespace dooq {
 namespace {
 
@@ -69,23 +71,19 @@ void Stage::Observe(std::span<Word* const> rows, Word flags) {
   if (merged_) {
     ObserveMerged(rows[0], flags);
   } else {
-    // Copies, which the compiler need not read again after each call of Look.
-    const World& world = *world_;
-    const std::span<Code> objects = objects_;
-    const SeatPlan* plans = plan_.seats.data();
-    const Word status = status_ | flags;
-    for (std::size_t seat = 0; seat < rows.size(); ++seat) {
-      const Sight sight = world.Look(static_cast<int>(seat), objects);
-      Word* row = rows[seat];
-      row[row::kReward] = std::bit_cast<Word>(rewards_[seat]);
-      row[row::kLegal] = sight.legal.bits();
-      legal_[seat] = sight.legal;
-      const Word blind = Word{sight.may_be_blind} * row::kBlind;
-      const Word any = plans[seat].kappa.Apply(objects, row + row::kState);
-      row[row::kStatus] = status | (blind & (Word{any != 0} - 1));
-    }
+    WithCount<3>(seats_, [&](auto seats) {
+      Times(seats, [&](int seat) { ObserveSeat(seat, rows[seat], status_ | flags); });
+    });
   }
   if (!teams_.empty()) ObserveTeams(rows);
+}
+
+inline void Stage::ObserveSeat(int seat, Word* row, Word status) {
+  const Sight sight = world_->Look(seat, objects_);
+  row[row::kReward] = std::bit_cast<Word>(rewards_[seat]);
+  row[row::kLegal] = (legal_[seat] = sight.legal).bits();
+  const Word any = plan_.seats[seat].kappa.Apply(objects_, row + row::kState);
+  row[row::kStatus] = status | (Word{sight.may_be_blind} & Word{any == 0}) * row::kBlind;
 }
 
 void Stage::ObserveMerged(Word* row, Word flags) {

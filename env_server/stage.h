@@ -45,6 +45,7 @@ class Stage {
     void Persist(Archive& archive) { archive(order, actions); }
   };
 
+  void ObserveSeat(int seat, Word* row, Word status);
   [[gnu::noinline]] void ObserveMerged(Word* row, Word flags);
   [[gnu::noinline]] void ObserveTeams(std::span<Word* const> rows);
 

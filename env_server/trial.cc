@@ -63,8 +63,15 @@ void Trial::Collect(int post, Trajectory trajectory) {
 
 // All that a step needs is inlined here. What only the end of an episode needs is marked noinline.
 [[gnu::flatten]] void Trial::Advance() {
+  bool steady = phase_ == Phase::kEvaluating;
   for (WorldRun& world : worlds_) {
-    if (world.shown()) world.Advance();
+    if (world.shown()) steady &= world.Advance();
+  }
+  if (steady) {  // The same worlds go on, and no cycle passes.
+    for (WorldRun& world : worlds_) {
+      if (world.shown()) world.Refresh();
+    }
+    return;
   }
   ChooseRound();
   Show();

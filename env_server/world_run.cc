@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/error.h"
+#include "core/unroll.h"
 
 namespace dooq {
 
@@ -48,6 +49,11 @@ WorldRun::WorldRun(const Experiment& experiment, Job job, int world, std::span<D
     rows_.push_back(desk.Row(lane).data());
     answers_.push_back(&desk.answer.actions[lane]);
   }
+  if (plan_.merged()) {
+    merged_answer_ = answers_[0];
+    answers_.clear();
+    for (const Action& action : joint_) answers_.push_back(&action);
+  }
   if (plan_.evaluate_first && experiment.evaluate_every > 0) {
     StartEvaluation();
   } else {
@@ -56,7 +62,7 @@ WorldRun::WorldRun(const Experiment& experiment, Job job, int world, std::span<D
 }
 
 void WorldRun::Show() {
-  stage_.Observe(rows_, phase_ == Phase::kEvaluating ? row::kEvaluating : 0);
+  Refresh();
   if (std::exchange(shown_, true)) return;
   for (Desk* desk : desks_) ++desk->busy;
 }
@@ -67,29 +73,32 @@ void WorldRun::Rest() {
   for (Desk* desk : desks_) --desk->busy;
 }
 
-void WorldRun::Advance() {
-  if (phase_ == Phase::kClosing) return FinishTraining();
+bool WorldRun::Advance() {
+  if (phase_ == Phase::kClosing) {
+    FinishTraining();
+    return false;
+  }
   ReadActions();
   if (taping_) ExtendTape();
   const bool training = phase_ == Phase::kTraining;
   stage_.Step(joint_, training ? chance_ : evaluation_chance_);
-  if (!stage_.over()) return;
+  if (!stage_.over()) return true;
   joint_steps_ += stage_.episode().steps;
   if (training) {
     phase_ = Phase::kClosing;
   } else {
     FinishEvaluationEpisode();
   }
+  return false;
 }
 
 void WorldRun::ReadActions() {
-  const int seats = static_cast<int>(joint_.size());
-  const bool merged = std::ssize(answers_) != seats;
-  if (merged) SplitAnswer(plan_.blueprint->model, *answers_[0], joint_);
-  for (int seat = 0; seat < seats; ++seat) {
-    const Action action = joint_[seat] = merged ? joint_[seat] : *answers_[seat];
-    if (!stage_.legal(seat).Contains(action)) RefuseAction(seat);
-  }
+  if (merged_answer_ != nullptr) SplitAnswer(plan_.blueprint->model, *merged_answer_, joint_);
+  WithCount<3>(static_cast<int>(joint_.size()), [&](auto seats) {
+    Times(seats, [&](int seat) {
+      if (!stage_.legal(seat).Contains(joint_[seat] = *answers_[seat])) RefuseAction(seat);
+    });
+  });
 }
 
 void WorldRun::RefuseAction(int seat) const {

@@ -29,7 +29,7 @@ struct EvaluationStreams {
 };
 
 // A central controller's answer is a number with one digit for each seat.
-void SplitAnswer(const Model& model, Action answer, std::span<Action> joint);
+[[gnu::noinline]] void SplitAnswer(const Model& model, Action answer, std::span<Action> joint);
 
 // One world through one trial: its training episodes, and the evaluations between them.
 class WorldRun {
@@ -39,9 +39,11 @@ class WorldRun {
   // Puts the seats' rows on their desks for the next round, or marks them idle.
   void Show();
   void Rest();
+  // Show, for a world that is shown already.
+  void Refresh() { stage_.Observe(rows_, phase_ == Phase::kEvaluating ? row::kEvaluating : 0); }
 
-  // Takes the answers to the rows shown.
-  void Advance();
+  // Takes the answers to the rows shown. Returns whether the episode goes on.
+  bool Advance();
 
   [[nodiscard]] Phase phase() const { return phase_; }
   [[nodiscard]] bool shown() const { return shown_; }
@@ -73,7 +75,9 @@ class WorldRun {
   // Of the seats that have an agent: all of them, or the first of a merged world.
   std::vector<Desk*> desks_;
   std::vector<Word*> rows_;
-  std::vector<const Action*> answers_;
+
+  const Action* merged_answer_ = nullptr;
+  std::vector<const Action*> answers_;  // By seat. In a merged world they point into joint_.
   std::vector<Action> joint_;
   bool shown_ = false;
 

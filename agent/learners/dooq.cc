@@ -4,46 +4,28 @@
 
 #include "agent/learners.h"
 #include "agent/options.h"
+#include "agent/tabular_learner.h"
 
 namespace dooq {
 namespace {
 
-class Dooq final : public Learner {
+class Dooq final : public TabularLearner<Dooq> {
  public:
   explicit Dooq(const SeatBrief& brief)
-      : brief_(brief),
-        gamma_(static_cast<float>(brief.agent.gamma)),
-        table_(brief.layout.words, static_cast<int>(brief.actions.size())) {}
+      : TabularLearner(brief, static_cast<int>(brief.actions.size())),
+        gamma_(static_cast<float>(brief.agent.gamma)) {}
 
-  Action Act(const Observation& seen, double epsilon, Random& random) override {
-    if (seen.evaluating()) return Choose(table_.Find(seen.state()), seen, epsilon, random);
-    if (seen.starts()) row_ = table_.Meet(seen.state(), seen.legal());
-    return action_ = Choose(row_, seen, epsilon, random);
+  Action Choose(int row, ActionSet legal, double epsilon, Random& random) const {
+    return DooqChoose(table_, row, legal, epsilon, random);
   }
 
-  void Learn(const Observation& result) override {
-    const int next = table_.Meet(result.state(), result.legal());
+  void Update(int row, Action action, const Observation& result, int next) {
     const float future = result.terminated() ? 0 : DooqValue(table_, next);
-    DooqUpdate(table_, row_, action_, static_cast<float>(result.reward()) + gamma_ * future);
-    row_ = next;
+    DooqUpdate(table_, row, action, static_cast<float>(result.reward()) + gamma_ * future);
   }
-
-  [[nodiscard]] TableSize Size() const override { return table_.Size(); }
-  void ListTable(const std::function<void(const TableRow&)>& visit) const override {
-    table_.List(brief_.actions, visit);
-  }
-  void Persist(Archive& archive) override { archive(table_, row_, action_); }
 
  private:
-  Action Choose(int row, const Observation& seen, double epsilon, Random& random) const {
-    return DooqChoose(table_, row, seen.legal(), epsilon, random);
-  }
-
-  const SeatBrief& brief_;
   float gamma_;
-  QTable table_;
-  int row_ = 0;  // Of the state in which the last training action was taken.
-  Action action_ = kNoAction;
 };
 
 // Options come and go, so the policy may not be among the choices that V ranges over.

@@ -4,7 +4,7 @@
 
 #include "agent/learners.h"
 #include "agent/options.h"
-#include "agent/q_table.h"
+#include "agent/tabular_learner.h"
 
 namespace dooq {
 namespace {
@@ -30,52 +30,30 @@ float StepSize(const AgentSettings& agent, std::span<float> row, Action choice) 
   return StepSizes()[index];
 }
 
-inline void Update(const AgentSettings& agent, QTable& table, int row, Action choice, float target,
-                   ActionSet /*among*/) {
+inline void QUpdate(const AgentSettings& agent, QTable& table, int row, Action choice, float target,
+                    ActionSet /*among*/) {
   const float alpha = StepSize(agent, table.values(row), choice);
   float& entry = table.values(row)[choice];
   entry = (1 - alpha) * entry + alpha * target;
 }
 
-class Q final : public Learner {
+class Q final : public TabularLearner<Q> {
  public:
   explicit Q(const SeatBrief& brief)
-      : brief_(brief),
-        actions_(static_cast<int>(brief.actions.size())),
-        table_(brief.layout.words, brief.agent.alpha ? actions_ : 2 * actions_) {}
+      : TabularLearner(brief,
+                       static_cast<int>(brief.actions.size()) * (brief.agent.alpha ? 1 : 2)) {}
 
-  Action Act(const Observation& seen, double epsilon, Random& random) override {
-    if (seen.evaluating()) return Choose(table_.Find(seen.state()), seen, epsilon, random);
-    if (seen.starts()) row_ = table_.Meet(seen.state(), seen.legal());
-    return action_ = Choose(row_, seen, epsilon, random);
+  Action Choose(int row, ActionSet legal, double epsilon, Random& random) const {
+    if (row == StateIndex::kUnknown || random.Chance(epsilon)) return legal.Pick(random);
+    return FindBest(table_.values(row), legal).choices.Pick(random);
   }
 
-  void Learn(const Observation& result) override {
-    const int next = table_.Meet(result.state(), result.legal());
+  void Update(int row, Action action, const Observation& result, int next) {
     const float future =
         result.terminated() ? 0 : FindBest(table_.values(next), result.legal()).value;
     const auto target = static_cast<float>(result.reward() + brief_.agent.gamma * future);
-    Update(brief_.agent, table_, row_, action_, target, {});
-    row_ = next;
+    QUpdate(brief_.agent, table_, row, action, target, {});
   }
-
-  [[nodiscard]] TableSize Size() const override { return table_.Size(); }
-  void ListTable(const std::function<void(const TableRow&)>& visit) const override {
-    table_.List(brief_.actions, visit);
-  }
-  void Persist(Archive& archive) override { archive(table_, row_, action_); }
-
- private:
-  Action Choose(int row, const Observation& seen, double epsilon, Random& random) const {
-    if (row == StateIndex::kUnknown || random.Chance(epsilon)) return seen.legal().Pick(random);
-    return FindBest(table_.values(row), seen.legal()).choices.Pick(random);
-  }
-
-  const SeatBrief& brief_;
-  int actions_;
-  QTable table_;
-  int row_ = 0;  // Of the state in which the last training action was taken.
-  Action action_ = kNoAction;
 };
 
 std::unique_ptr<Learner> MakeQ(const SeatBrief& brief) {
@@ -84,7 +62,7 @@ std::unique_ptr<Learner> MakeQ(const SeatBrief& brief) {
                                    .failure = -100,
                                    .step = -1,
                                    .counts_updates = !brief.agent.alpha,
-                                   .update = Update});
+                                   .update = QUpdate});
 }
 
 }  // namespace

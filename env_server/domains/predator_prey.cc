@@ -11,8 +11,6 @@
 namespace dooq {
 namespace {
 
-constexpr int kCaught = 1 << 30;  // The cell of a caught prey, too far off for any predator to see.
-
 class PredatorPrey final : public Blueprint {
  public:
   explicit PredatorPrey(Settings& settings);
@@ -22,8 +20,8 @@ class PredatorPrey final : public Blueprint {
   Grid grid;  // Its margin gives each offset in sight its own difference of cells.
   int predators;
   int preys;
-  // The code of an object, by how far its cell lies after the first one in sight. The last entry,
-  // 0, stands for all that are out of sight.
+  int span;  // Every cell is below it.
+  // The code of an object, by span + its cell - the observer's cell. It is 0 out of sight.
   std::vector<Code> sights;
 
  private:
@@ -33,14 +31,21 @@ class PredatorPrey final : public Blueprint {
 
 struct Hunt {
   const Grid& grid;
-  std::vector<int> preys;  // Their cells.
-  std::vector<int> predators;
+  int preys;
+  int predators;
+  int caught;  // The cell of a caught prey, too far off for any predator to see.
+  std::array<int, 2 * limits::kSeatsPerWorld> cells{};  // Of the preys, then of the predators.
   int at_large = 0;
+
+  int& Predator(int z) { return cells[preys + z]; }
+  [[nodiscard]] int Predator(int z) const { return cells[preys + z]; }
 
   // The term on(Predator, Prey), for any predator.
   [[nodiscard]] bool PredatorOn(int prey) const {
     bool on = false;
-    for (const int cell : predators) on |= cell == preys[prey];
+    WithCount<4>(predators, [&](auto count) {
+      Times(count, [&](int z) { on |= Predator(z) == cells[prey]; });
+    });
     return on;
   }
 };
@@ -48,26 +53,27 @@ struct Hunt {
 // North(z) and the other moves: if ¬touch(z, Wall), z moves by one cell.
 constexpr Rule<Hunt> kChase{
     .condition = [](const Hunt& hunt, int z,
-                    Action action) { return hunt.grid.Next(hunt.predators[z], action); },
-    .effect = [](Hunt& hunt, int z, Match cell) { hunt.predators[z] = cell; },
+                    Action action) { return hunt.grid.Next(hunt.Predator(z), action); },
+    .effect = [](Hunt& hunt, int z, Match cell) { hunt.Predator(z) = cell; },
 };
 
 // The same for a prey at large.
 constexpr Rule<Hunt> kFlee{
     .condition =
         [](const Hunt& hunt, int prey, Action action) {
-          return hunt.preys[prey] == kCaught ? kNoMatch : hunt.grid.Next(hunt.preys[prey], action);
+          return hunt.cells[prey] == hunt.caught ? kNoMatch
+                                                 : hunt.grid.Next(hunt.cells[prey], action);
         },
-    .effect = [](Hunt& hunt, int prey, Match cell) { hunt.preys[prey] = cell; },
+    .effect = [](Hunt& hunt, int prey, Match cell) { hunt.cells[prey] = cell; },
 };
 
 // After the moves: if on(Predator, Prey), the prey is caught.
 constexpr Rule<Hunt> kCatch{
     .condition = [](const Hunt& hunt, int prey,
-                    Action /*action*/) { return hunt.PredatorOn(prey) ? kCaught : kNoMatch; },
+                    Action /*action*/) { return hunt.PredatorOn(prey) ? hunt.caught : kNoMatch; },
     .effect =
         [](Hunt& hunt, int prey, Match cell) {
-          hunt.preys[prey] = cell;
+          hunt.cells[prey] = cell;
           --hunt.at_large;
         },
 };
@@ -75,41 +81,42 @@ constexpr Rule<Hunt> kCatch{
 class PredatorPreyWorld final : public World {
  public:
   explicit PredatorPreyWorld(const PredatorPrey& plan)
-      : hunt_{plan.grid, std::vector<int>(plan.preys), std::vector<int>(plan.predators)},
-        flights_(plan.preys),
-        sights_(plan.sights),
-        depth_(plan.depth),
-        reach_(plan.grid.At(plan.depth, plan.depth)) {}
+      : hunt_{plan.grid, plan.preys, plan.predators, 2 * plan.span},
+        sights_(&plan.sights[plan.span]),
+        depth_(plan.depth) {}
 
   void Reset(Random& random) override {
-    for (int& cell : hunt_.preys) cell = hunt_.grid.Pick(random);
-    for (int& cell : hunt_.predators) {
-      cell = hunt_.grid.Pick(random);
-      while (std::ranges::count(hunt_.preys, cell) > 0) cell = hunt_.grid.Pick(random);
+    const std::span preys = std::span(hunt_.cells).first(hunt_.preys);
+    for (int& cell : preys) cell = hunt_.grid.Pick(random);
+    for (int z = 0; z < hunt_.predators; ++z) {
+      int& cell = hunt_.Predator(z) = hunt_.grid.Pick(random);
+      while (std::ranges::count(preys, cell) > 0) cell = hunt_.grid.Pick(random);
     }
-    hunt_.at_large = static_cast<int>(hunt_.preys.size());
+    hunt_.at_large = hunt_.preys;
   }
 
-  Outcome Step(std::span<const Action> joint, Random& random, std::span<double> rewards) override {
+  [[gnu::flatten]] Outcome Step(std::span<const Action> joint, Random& random,
+                                std::span<double> rewards) override {
     const int before = hunt_.at_large;
-    for (Action& action : flights_) action = random.Below(Grid::kMoves);
     ApplyRules<kChase>(hunt_, joint, random);
-    ApplyRules<kFlee>(hunt_, flights_, random);
-    ApplyRules<kCatch>(hunt_, flights_, random);
+    WithCount<3>(hunt_.preys, [&](auto preys) {
+      std::array<Action, limits::kSeatsPerWorld> flights;
+      Times(preys, [&](int prey) { flights[prey] = random.Below(Grid::kMoves); });
+      ApplyRules<kFlee>(hunt_, std::span(flights).first(preys), random);
+      ApplyRules<kCatch>(hunt_, std::span(flights).first(preys), random);
+    });
     std::ranges::fill(rewards, before - hunt_.at_large);
     // A predator cannot see that a prey was the last, so it must bootstrap through this step too.
     return hunt_.at_large == 0 ? Outcome::kTruncated : Outcome::kRunning;
   }
 
-  Sight Look(int seat, std::span<Code> objects) const override {
-    const int first = hunt_.predators[seat] - reach_;
-    const auto last = static_cast<unsigned>(sights_.size() - 1);
-    const auto see = [&](int cell) {
-      return sights_[std::min(static_cast<unsigned>(cell - first), last)];
-    };
-    const auto predators = std::ranges::transform(hunt_.preys, objects.begin(), see).out;
-    std::ranges::transform(hunt_.predators, predators, see);
-    predators[seat] = 0;
+  [[gnu::flatten]] Sight Look(int seat, std::span<Code> objects) const override {
+    const std::size_t self = hunt_.preys + seat;
+    const Code* sights = sights_ - hunt_.cells[self];
+    WithCount<8>(static_cast<int>(objects.size()), [&](auto count) {
+      Times(count, [&](int i) { objects[i] = sights[hunt_.cells[i]]; });
+    });
+    objects[self] = 0;
     return {.legal = ActionSet::FirstN(Grid::kMoves), .may_be_blind = true};
   }
 
@@ -117,30 +124,29 @@ class PredatorPreyWorld final : public World {
     const Grid& grid = hunt_.grid;
     Scene scene = grid.scene();
     scene.sight = depth_;
-    for (const int cell : hunt_.preys) {
-      if (cell != kCaught) scene.pieces.push_back({"prey", 'p', grid.Locate(cell)});
+    for (const int cell : std::span(hunt_.cells).first(hunt_.preys)) {
+      if (cell != hunt_.caught) scene.pieces.push_back({"prey", 'p', grid.Locate(cell)});
     }
-    for (int z = 0; z < std::ssize(hunt_.predators); ++z) {
-      scene.pieces.push_back({"predator", SeatGlyph(z, 'P'), grid.Locate(hunt_.predators[z]), z});
+    for (int z = 0; z < hunt_.predators; ++z) {
+      scene.pieces.push_back({"predator", SeatGlyph(z, 'P'), grid.Locate(hunt_.Predator(z)), z});
     }
     return scene;
   }
 
-  void Persist(Archive& archive) override { archive(hunt_.preys, hunt_.predators, hunt_.at_large); }
+  void Persist(Archive& archive) override { archive(hunt_.cells, hunt_.at_large); }
 
  private:
   Hunt hunt_;
-  std::vector<Action> flights_;  // The preys' actions, within a step.
-  std::span<const Code> sights_;
+  const Code* sights_;
   int depth_;
-  int reach_;  // From the first cell in sight to the predator's own.
 };
 
 PredatorPrey::PredatorPrey(Settings& settings)
     : depth(settings.Integer("depth", 3, 1, limits::kGridSide)),
       grid(settings, {.width = 10, .height = 10, .margin = depth}),
       predators(settings.Integer("predators", 3, 1, limits::kSeatsPerWorld)),
-      preys(settings.Integer("preys", 2, 1, limits::kSeatsPerWorld)) {
+      preys(settings.Integer("preys", 2, 1, limits::kSeatsPerWorld)),
+      span(grid.At(0, grid.height())) {
   if (preys >= grid.cells()) {
     settings.Refuse("preys",
                     "no predator starts on a prey, so there must be more cells than preys");
@@ -155,7 +161,7 @@ PredatorPrey::PredatorPrey(Settings& settings)
   };
   model.classes = {seen_class("Prey", preys), seen_class("Predator", predators)};
   model.AddSeats(1, Grid::Actions());
-  facts.cells = grid.cells();
+  facts.cells = span;
   facts.deterministic = false;
   facts.fixed_evaluation_starts = true;
   defaults.evaluation_episodes = 100;
@@ -168,12 +174,13 @@ PredatorPrey::PredatorPrey(Settings& settings)
 }
 
 void PredatorPrey::TabulateSights() {
-  sights.resize(grid.At(2 * depth, 2 * depth) + 2);
-  for (int y = -depth; y <= depth; ++y) {
-    for (int x = -depth; x <= depth; ++x) {
-      // An offset wider than the grid never occurs, and its place may be that of one that does.
-      if (std::abs(x) >= grid.width()) continue;
-      sights[grid.At(x + depth, y + depth)] = model.classes[0].Encode({1, x, y});
+  sights.resize(3 * span + 1);
+  // An offset longer than the grid never occurs, and its place may be that of one that does.
+  const int wide = std::min(depth, grid.width() - 1);
+  const int high = std::min(depth, grid.height() - 1);
+  for (int y = -high; y <= high; ++y) {
+    for (int x = -wide; x <= wide; ++x) {
+      sights[span + grid.At(x, y)] = model.classes[0].Encode({1, x, y});
     }
   }
 }
