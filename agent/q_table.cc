@@ -3,7 +3,9 @@
 namespace dooq {
 
 void QTable::AddRow(ActionSet legal) {
-  values_.resize(values_.size() + width_);
+  constexpr std::size_t kRowsAtOnce = 64;
+  const std::size_t rows = policies_.size();
+  if (values_.size() == rows * width_) values_.resize((rows + kRowsAtOnce) * width_);
   policies_.push_back(kNoAction);
   entries_ += legal.size();
 }

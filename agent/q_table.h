@@ -23,6 +23,7 @@ class QTable {
   int Meet(AbstractState state, ActionSet legal) {
     const int row = index_.Add(state);
     if (row == std::ssize(policies_)) AddRow(legal);
+    __builtin_prefetch(values(row).data());  // Side by side with the policy.
     return row;
   }
 

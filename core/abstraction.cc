@@ -50,7 +50,7 @@ void Order(Code& low, Code& high) {
 
 }  // namespace
 
-template <int kSize, bool kSorted>
+template <int kSize, bool kSorted, bool kLast>
 [[gnu::flatten]] Word Abstraction::Pack(const Step* step, Code* objects, Word* state, Word word,
                                         Word any) {
   static constexpr Network kNetwork = NetworkFor(kSorted ? kSize : 0);
@@ -60,6 +60,7 @@ template <int kSize, bool kSorted>
   Times(std::integral_constant<int, kNetwork.size>(),
         [&](int i) { Order(codes[kNetwork.steps[i].first], codes[kNetwork.steps[i].second]); });
   Times(kObjects, [&](int i) { word |= codes[i] * step->factors[i]; });
+  if constexpr (kLast) return EndState(step, objects, state, word, any);
   return step[1].run(step + 1, objects, state, word, any);
 }
 
@@ -104,7 +105,7 @@ Abstraction::Abstraction(const Model& model, int seat, const Names& abstracted,
     }
     AddClass(type, objects, Lists(abstracted, type));
   }
-  steps_.push_back({EndState});
+  Link();
   for (Property& property : layout_.properties) property.mask.resize(layout_.words);
 
   for (int other = 0; other < std::ssize(model.seats); ++other) {
@@ -132,17 +133,26 @@ void Abstraction::AddClass(const Class& type, const std::vector<int>& objects, b
 
 // The first object of a sorted class starts a step. Unsorted objects share one across classes.
 void Abstraction::AddToStep(int object, int shift, bool sorted, bool first) {
-  static constexpr auto kPacks = []<int... kLess>(std::integer_sequence<int, kLess...>) {
-    return std::array{std::pair{&Pack<kLess + 1, false>, &Pack<kLess + 1, true>}...};
-  }
-  (std::make_integer_sequence<int, Step::kCapacity>());
   const bool open = !steps_.empty() && steps_.back().size % Step::kCapacity != 0;
   if (!open || (sorted ? first : steps_.back().sorted)) steps_.push_back({.sorted = sorted});
   Step& step = steps_.back();
   step.objects[step.size] = object;
   step.factors[step.size] = Word{1} << shift;
-  step.run = sorted ? kPacks[step.size].second : kPacks[step.size].first;
   ++step.size;
+}
+
+// Gives each step that packs the code for its size and place.
+void Abstraction::Link() {
+  static constexpr auto kPacks = []<int... kCode>(std::integer_sequence<int, kCode...>) {
+    return std::array{&Pack<kCode / 4 + 1, (kCode & 2) != 0, (kCode & 1) != 0>...};
+  }
+  (std::make_integer_sequence<int, 4 * Step::kCapacity>());
+  if (steps_.empty() || steps_.back().size == 0) steps_.push_back({EndState});
+  for (Step& step : steps_) {
+    if (step.size == 0) continue;
+    step.run =
+        kPacks[4 * (step.size - 1) + (step.sorted ? 2 : 0) + (&step == &steps_.back() ? 1 : 0)];
+  }
 }
 
 void Abstraction::AddObject(const Class& type, const std::string& name, bool counted) {

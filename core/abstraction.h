@@ -52,13 +52,14 @@ class Abstraction {
     bool sorted;
   };
 
-  template <int kSize, bool kSorted>
+  template <int kSize, bool kSorted, bool kLast>
   static Word Pack(const Step* step, Code* objects, Word* state, Word word, Word any);
   static Step::Run SortLargeClass, EndWord, EndState;
 
   void AddClass(const Class& type, const std::vector<int>& objects, bool sorted);
   void AddObject(const Class& type, const std::string& name, bool counted);
   void AddToStep(int object, int shift, bool sorted, bool first);
+  void Link();
 
   std::vector<Step> steps_;
   std::vector<Teammate> teammates_;

@@ -27,11 +27,9 @@ template <typename Body>
 
 template <int kCount, typename Body>
 [[gnu::always_inline]] inline void Times(std::integral_constant<int, kCount> /*count*/,
-                                         [[maybe_unused]] const Body& body) {
-  [&]<int... kIndex>(std::integer_sequence<int, kIndex...>) __attribute__((always_inline)) {
-    (body(kIndex), ...);
-  }
-  (std::make_integer_sequence<int, kCount>());
+                                         const Body& body) {
+#pragma GCC unroll 32
+  for (int i = 0; i < kCount; ++i) body(i);
 }
 
 }  // namespace dooq

@@ -16,7 +16,10 @@ Grid::Grid(Settings& settings, const Shape& defaults) {
   scene_.east_walls = ReadWalls(settings, "east_walls", {});
 
   shift_ = static_cast<int>(std::bit_width(static_cast<unsigned>(width() + defaults.margin - 1)));
-  strides_ = {At(0, 1), At(0, -1), At(1, 0), At(-1, 0)};
+  for (std::size_t walls = 0; walls < strides_.size(); ++walls) {
+    strides_[walls] = {At(0, 1), At(0, -1), At(1, 0), At(-1, 0)};
+    for (const Action side : ActionSet(walls)) strides_[walls][side] = 0;
+  }
   walls_.resize(At(0, height()));
   for (int x = 0; x < width(); ++x) {
     Block(x, 0, kSouth);

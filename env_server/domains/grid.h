@@ -35,7 +35,7 @@ class Grid {
   }
   // Where an action leads: one cell on if ¬touch(z, Wall), and else nowhere.
   [[nodiscard]] int Next(int cell, Action action) const {
-    return cell + (strides_[action] & (static_cast<int>(Touches(cell, action)) - 1));
+    return cell + strides_[walls_[cell]][action];
   }
 
   [[nodiscard]] int At(int x, int y) const { return x + y * (1 << shift_); }
@@ -66,7 +66,7 @@ class Grid {
 
   Scene scene_;
   int shift_ = 0;
-  std::array<int, kMaxActions> strides_{};
+  std::array<std::array<int, kMaxActions>, 1 << kMoves> strides_{};  // By walls and action.
   std::vector<std::uint8_t> walls_;  // By cell, one bit for each side.
 };
 
