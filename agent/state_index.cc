@@ -21,7 +21,7 @@ int StateIndex::Append(AbstractState state) {
   if (words_ > 1) {
     wide_.emplace(AsBytes(state), number);
   } else {
-    narrow_.emplace(state[0], number);
+    narrow_.emplace(Key{state[0]}, number);
   }
   return number;
 }
@@ -35,7 +35,7 @@ std::size_t StateIndex::bytes() const {
 
 std::vector<Word> StateIndex::ListStates() const {
   std::vector<Word> states(static_cast<std::size_t>(size()) * words_);
-  for (const auto& [word, number] : narrow_) states[number] = word;
+  for (const auto& [key, number] : narrow_) states[number] = key.word;
   for (const auto& [bytes, number] : wide_) {
     std::memcpy(&states[static_cast<std::size_t>(number) * words_], bytes.data(), bytes.size());
   }

@@ -24,7 +24,7 @@ class StateIndex {
   }
   // Only where states have one word.
   [[nodiscard]] int Find(Word state) const {
-    const auto found = narrow_.find(state);
+    const auto found = narrow_.find(Key{state});
     return found == narrow_.end() ? kUnknown : found->second;
   }
 
@@ -44,11 +44,16 @@ class StateIndex {
   void Persist(Archive& archive);
 
  private:
+  // Aligned as the number beside it is, so that a slot takes 12 bytes and not 16.
+  struct [[gnu::packed, gnu::aligned(4)]] Key {
+    Word word;
+    bool operator==(const Key&) const = default;
+  };
   // One multiplication, where Boost's own mixing takes two in a row.
   struct WordHash {
     using is_avalanching = void;
-    std::size_t operator()(Word word) const {
-      const __uint128_t product = __uint128_t{word} * 0x9e3779b97f4a7c15;
+    std::size_t operator()(Key key) const {
+      const __uint128_t product = __uint128_t{key.word} * 0x9e3779b97f4a7c15;
       return static_cast<Word>(product) ^ static_cast<Word>(product >> 64);
     }
   };
@@ -61,8 +66,8 @@ class StateIndex {
 
   int words_;
   // Holds states of one word, as most are.
-  boost::unordered_flat_map<Word, int, WordHash, std::equal_to<>,
-                            TableAllocator<std::pair<const Word, int>>>
+  boost::unordered_flat_map<Key, int, WordHash, std::equal_to<>,
+                            TableAllocator<std::pair<const Key, int>>>
       narrow_;
   boost::unordered_flat_map<std::string, int, BytesHash, std::equal_to<>> wide_;
 };

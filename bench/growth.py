@@ -36,7 +36,7 @@ def main() -> None:
     full = run(*GOLDMINE, "--trials=70")
     compare("trials (Goldmine, 7 and 70)", run(*GOLDMINE, "--trials=7"), full)
     lengths = [
-        run(*GOLDMINE, "--trials=2", "--set=policies=0", f"--set=episodes={episodes}")
+        run(*GOLDMINE, "--trials=2", "--set=keep_policies=0", f"--set=episodes={episodes}")
         for episodes in (5_000, 50_000)
     ]
     compare("episodes (Goldmine, 5,000 and 50,000)", *lengths)
@@ -55,7 +55,7 @@ def main() -> None:
     print_header("Goldmine episodes", "Entries", "Peak bytes an entry")
     idle = run(*GOLDMINE, "--trials=1", "--set=episodes=1").megabytes
     for episodes in (5_000, 50_000):
-        result = run(*GOLDMINE, "--trials=1", "--set=policies=0", f"--set=episodes={episodes}")
+        result = run(*GOLDMINE, "--trials=1", "--set=keep_policies=0", f"--set=episodes={episodes}")
         each = (result.megabytes - idle) * 2**20 / entries(result)
         print_row([f"{episodes:,}", f"{entries(result):,.0f}", f"{each:.1f}"])
 

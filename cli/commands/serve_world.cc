@@ -41,7 +41,7 @@ Command ServeWorldCommand() {
   return {"serve-world",
           "Serve a world to the Python package, which starts this command",
           ExperimentParameters() + own,
-          {"python3 -c 'import dooq; print(dooq.Worlds(\"goldmine\", lanes=2).reset(seed=1))'"},
+          {"dooq serve-world goldmine --lanes 2  # What dooq.Worlds(\"goldmine\", lanes=2) starts"},
           ExecuteServeWorld};
 }
 

@@ -5,6 +5,8 @@ import os
 import shutil
 import signal
 import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -165,6 +167,19 @@ def test_a_stop_saves_the_trials_and_the_next_up_goes_on(dooq, project):
     assert project.results().folder == results.folder
     dooq("resume", results.folder)
     assert results.csv_bytes() == dooq.run(RELAY, *options.split()).csv_bytes()
+
+
+@both_versions
+def test_a_custom_agents_container_plays_a_seat(dooq, project):
+    experiment = shutil.copy(ROOT / "examples/python/doo_q.toml", project.folder)
+    shutil.copy(ROOT / "examples/python/doo_q.py", project.folder)
+    project.command += ("-f", ROOT / "docker/custom-agent.yml")
+    options = "--trials 2 --set episodes=20"
+    await_exit(project.up("doo_q.toml", agents=2, options=options))
+    assert project.statuses() == [0] * 5
+    python = os.environ | {"PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"}
+    local = dooq.run(experiment, *options.split(), env=python | {"PYTHONPATH": ROOT / "python"})
+    assert project.results().csv_bytes() == local.csv_bytes()
 
 
 def test_too_many_agents_are_told_the_right_number(project):

@@ -6,9 +6,9 @@ import shutil
 import pytest
 
 from support.containers import base_image, call, require_root
-from support.driver import BUILD, EXPERIMENTS, ROOT, Results
+from support.driver import BUILD, EXPERIMENTS, ROOT, SHORT, Results
 
-MAIN_JOB = ("maze-transfer", "--mode", "processes", "--trials", 2, "--set", "episodes=50")
+MAIN_JOB = ("maze-transfer", "--mode", "processes", "--trials", 2, *SHORT)
 
 
 def files(folder, pattern):

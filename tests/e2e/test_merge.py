@@ -5,9 +5,9 @@ import shutil
 
 import pytest
 
-from support.driver import EXPERIMENTS, Dooq, Results
+from support.driver import EXPERIMENTS, SHORT, Dooq, Results
 
-STUDY = ("maze-transfer", "--trials", 5, "--set", "episodes=20", "--set", "keep_policies=2")
+STUDY = ("maze-transfer", "--trials", 5, *SHORT, "--set", "keep_policies=2")
 
 
 @pytest.fixture(scope="module")
@@ -99,7 +99,8 @@ def test_a_shard_of_another_run_is_named(dooq, parts, options, cause):
 
 def test_a_shard_with_another_map_is_named(dooq, parts, tmp_path):
     copy = shutil.copytree(EXPERIMENTS, tmp_path / "edited")
-    shutil.copy(copy / "mazes/large-1.txt", copy / "mazes/large-3.txt")
+    maze = copy / "mazes/large-3.txt"
+    maze.write_text("\n".join(reversed(maze.read_text().splitlines())))
     dooq("run", copy / "maze-transfer.toml", *STUDY[1:], "--shard", "2/3", "--out", "other")
     assert "their maps differ" in refusal(dooq, *parts[:2], "other")
 

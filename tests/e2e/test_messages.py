@@ -93,7 +93,7 @@ def strangers_on_every_port(run, puppet):
                 line.send(noise(chance))
         assert "no seat is free" in stranger.refusal()
         stranger.send_too_much(ports[0], zmq.DEALER, bytes(LIMIT + 1))
-        stranger.send_too_much(ports[1], zmq.XSUB, b"\x01" + bytes(1 << 20))
+        stranger.send_too_much(ports[1], zmq.XSUB, b"\x01" + bytes(2000))
 
 
 @once

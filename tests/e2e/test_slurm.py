@@ -2,12 +2,12 @@
 
 import pytest
 
-from support.driver import Results, wait_until
+from support.driver import SHORT, Results, wait_until
 from support.slurm import start_cluster
 
-SMALL = ("maze-transfer", "--trials", 4, "--set", "episodes=20")
+SMALL = ("maze-transfer", "--trials", 4, *SHORT)
 # One trial that takes a few seconds, so that it can be stopped halfway.
-LONG = ("gridworld", "--variant", "dooq", "--trials", 1, "--set", "episodes=20000")
+LONG = ("predator-prey", "--variant", "dooq", "--trials", 1, "--set", "episodes=5000")
 
 
 @pytest.fixture(scope="module")

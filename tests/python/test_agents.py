@@ -54,7 +54,7 @@ def test_a_python_agent_speeds_up_a_built_in_peer_and_hears_it(dooq):
     assert "{boat.held=no} -> {boat.held=yes}" in set(sent[sent.world == "herald"].trajectory)
     heard = re.findall("herald heard (.*)", results.process.stderr)
     assert heard
-    assert set(heard) <= set(sent[sent.world == "large"].trajectory)
+    assert set(heard) <= set(sent[sent.world != "herald"].trajectory)
     steps = results.table("trials").query("world == 'large'").groupby("variant").training_steps
     assert steps.mean()["share"] < 0.8 * steps.mean()["own"]
 

@@ -17,7 +17,7 @@ PATIENT = ("check-agent", "--wait", 120)
 BREACHES = {
     "hello": ("protocol=1", "protocol=7"),
     "rows": ("self.act(request.rows)", "self.act(request.rows)[1:]"),
-    "legal": ("if mask >> action & 1]", "]"),
+    "legal": ("range(mask.bit_length()) if mask >> action & 1]", "range(6)]"),
     "broadcast": (
         "self.act(request.rows)",
         "self.act(request.rows); reply.broadcasts.add(trajectory='key.held=0 -> key.held=1')",

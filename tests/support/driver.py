@@ -13,6 +13,8 @@ BUILD = Path(os.environ.get("DOOQ_BUILD", ROOT / "build")).resolve()
 DOOQ = BUILD / "dooq"
 EXPERIMENTS = ROOT / "experiments"
 CSV_FILES = ("training.csv", "evaluation.csv", "trials.csv", "trajectories.csv")
+# Keeps the main job to about a second in separate processes.
+SHORT = ("--set", "episodes=12", "--set", "world.max_steps=300")
 
 
 class Results:
