@@ -117,6 +117,7 @@ class OptionLearner final : public Learner {
 
   void Persist(Archive& archive) override {
     std::vector<Shift> shifts;
+    shifts.reserve(options_.size());
     for (const Option& option : options_) shifts.push_back(option.shift);
     archive(shifts);
     if (archive.loading()) {

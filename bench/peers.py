@@ -10,12 +10,12 @@ import envpool
 import grpc
 import numpy as np
 from dm_env_rpc.v1 import connection, dm_env_rpc_pb2, tensor_utils
-from dooq.pettingzoo import ParallelEnv
-from dooq.worlds import Worlds
 from open_spiel.python import rl_environment
 from open_spiel.python.algorithms import tabular_qlearner
 from pettingzoo.sisl import pursuit_v6
 
+from dooq.pettingzoo import ParallelEnv
+from dooq.worlds import Worlds
 from timing import DOOQ, MAZES, print_header, print_ratio, run, side_by_side, write
 
 MAZE = write("maze.toml", f"[[world]]\ndomain = 'maze'\nmap = '{MAZES / 'large-3.txt'}'\n")

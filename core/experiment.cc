@@ -38,7 +38,8 @@ std::vector<Settings> ReadVariants(Settings& top, Names& names) {
     const bool named = table.Has("name") || !table.Has("sweep");
     const std::string name = named ? table.Text("name") : "";
     for (const auto& [label, settings] : points) {
-      TakeName(table, name.empty() || label.empty() ? name + label : name + " " + label, names);
+      TakeName(table, name.empty() || label.empty() ? name + label : Join({name, label}, " "),
+               names);
       variants.push_back(settings);
     }
     if (variants.size() > limits::kVariants) {

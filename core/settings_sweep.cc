@@ -72,7 +72,7 @@ std::vector<std::pair<std::string, Settings>> Settings::Sweep(std::string_view k
     }
     for (const auto& [label, lower] : std::exchange(points, {})) {
       for (const auto& [more, layer] : layers) {
-        points.emplace_back(label.empty() ? more : label + " " + more, lower.Under(layer));
+        points.emplace_back(label.empty() ? more : Join({label, more}, " "), lower.Under(layer));
       }
     }
   }

@@ -96,7 +96,8 @@ void WorldRun::ReadActions() {
   if (merged_answer_ != nullptr) SplitAnswer(plan_.blueprint->model, *merged_answer_, joint_);
   WithCount<3>(static_cast<int>(joint_.size()), [&](auto seats) {
     Times(seats, [&](int seat) {
-      if (!stage_.legal(seat).Contains(joint_[seat] = *answers_[seat])) RefuseAction(seat);
+      joint_[seat] = *answers_[seat];
+      if (!stage_.legal(seat).Contains(joint_[seat])) RefuseAction(seat);
     });
   });
 }

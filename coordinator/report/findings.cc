@@ -122,6 +122,7 @@ Findings Gather(const Experiment& experiment, const Journal& journal) {
   const int points = std::clamp(kPointsInAll / (worlds * variants), 4, kPointsPerCurve);
   Findings findings{.bin = DivideUp(experiment.episodes, points / 2), .finished = journal.size()};
   std::vector<Entrant> field;
+  field.reserve(variants);
   for (const Variant& variant : experiment.variants) {
     field.push_back({static_cast<int>(field.size()), variant.name});
   }

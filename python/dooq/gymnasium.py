@@ -23,7 +23,7 @@ METADATA = {"render_modes": ["ansi"], "render_fps": 4}
 def spaces_of(seat: Seat) -> tuple[spaces.Space[Values], spaces.Space[Any]]:
     """The seat's observation space and action space."""
     sizes = [field.size for field in seat.fields]
-    seen: spaces.Space[Any] = spaces.MultiDiscrete(sizes, dtype=np.int32)  # type: ignore[arg-type]
+    seen: spaces.Space[Any] = spaces.MultiDiscrete(sizes, dtype=np.int32)
     return seen, spaces.Discrete(len(seat.actions))
 
 

@@ -116,7 +116,7 @@ def test_the_image_has_no_root_no_keys_and_no_compiler(image):
 
     assert shell("id -u").strip() != "0"
     assert not shell("command -v g++; find / -xdev -name '*.secret' 2>/dev/null; true")
-    assert "Results:" in shell("dooq run gridworld --trials 1 --set episodes=1")
+    assert "Report:" in shell("dooq run gridworld --trials 1 --set episodes=1")
 
 
 @both_versions

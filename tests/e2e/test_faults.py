@@ -198,8 +198,8 @@ def test_tables_that_outgrow_the_memory_stop_the_run_as_resumable(dooq, mode):
 
 def test_trials_too_large_for_a_threads_share_go_on_with_fewer_threads(dooq):
     job = (*LARGE, "--trials", 4, "--set", "episodes=200")
-    assert dooq.run(*job, "--threads", 4, "--memory", 16).csv_bytes() == dooq.run(*job).csv_bytes()
-    dooq("run", *job, "--threads", 1, "--memory", 4, status=130)
+    assert dooq.run(*job, "--threads", 4, "--memory", 12).csv_bytes() == dooq.run(*job).csv_bytes()
+    dooq("run", *job, "--threads", 1, "--memory", 3, status=130)
 
 
 def test_64_agent_processes_complete_a_run(dooq):

@@ -19,8 +19,9 @@ echo "${COMPREPLY[@]}"
 # zsh completes only at a terminal. The line is typed with a tab, and then echoed.
 ZSH = r"""
 zmodload zsh/zpty
-PREFIX=$1 zpty shell zsh -f -i
-zpty -w shell 'fpath+=($PREFIX/share/zsh/vendor-completions); autoload compinit; compinit -u -D'
+export TREE=$1
+zpty shell zsh -f -i
+zpty -w shell 'fpath+=($TREE/share/zsh/vendor-completions); autoload compinit; compinit -u -D'
 zpty -w shell "bindkey -e; echo 'RE'ADY"
 zpty -r shell output '*READY*'
 zpty -w shell "$2"$'\t\C-a'"echo 'BE'GIN "$'\C-e'" 'E'ND"

@@ -38,27 +38,27 @@ struct Site {
   std::vector<zmq::socket_t> peers;
 };
 
-void Post(Service& service, int sender, std::string_view body) {
+void Send(Service& service, int sender, std::string_view body) {
   Letter letter{zmq::message_t(RoutingId(sender)), zmq::message_t(body)};
   service.Handle(letter);
 }
 
-void PostAsServer(Service& service, const wire::ToHost& message) {
+void SendAsServer(Service& service, const wire::ToHost& message) {
   wire::ToCoordinator envelope;
   envelope.set_host(message.SerializeAsString());
-  Post(service, kServer, envelope.SerializeAsString());
+  Send(service, kServer, envelope.SerializeAsString());
 }
 
 void Seat(Service& service) {
   wire::ToCoordinator message;
   message.mutable_hello()->set_protocol(kProtocolVersion);
   message.mutable_hello()->set_user(getuid());
-  Post(service, kAgent, message.SerializeAsString());
+  Send(service, kAgent, message.SerializeAsString());
   message.mutable_hello()->set_program(wire::Hello::PROGRAM_DOOQ_SERVER);
-  Post(service, kServer, message.SerializeAsString());
+  Send(service, kServer, message.SerializeAsString());
   wire::ToHost pulse;
   pulse.mutable_pulse()->set_port(1);
-  PostAsServer(service, pulse);
+  SendAsServer(service, pulse);
 }
 
 }  // namespace
@@ -76,13 +76,13 @@ void Fuzz(std::string_view input) {
     if (message.empty()) continue;
     const int sender = static_cast<unsigned char>(message[0]) % kSenders;
     if (wire::ToHost inner; sender != kServer) {
-      Post(service, sender, message.substr(1));
+      Send(service, sender, message.substr(1));
       if (service.clerk() != clerk) throw std::logic_error("a message rolled the run back");
     } else if (Parse(message.substr(1), inner)) {
       if (inner.has_call()) inner.mutable_call()->set_epoch(clerk->epoch());
       if (inner.has_call()) inner.mutable_call()->set_number(++calls);
       try {
-        PostAsServer(service, inner);
+        SendAsServer(service, inner);
       } catch (const std::runtime_error&) {
         return;
       }

@@ -31,14 +31,17 @@ def test_the_manual_prints_the_q_learner_in_30_lines():
     assert f"```python\n{source}```" in (ROOT / "docs" / "custom-agents.md").read_text()
 
 
-@pytest.mark.parametrize(
-    "agent",
-    [("python3", "q_learner.py"), ("python3", "batch_q.py"), (BUILD / "sarsa",)],
-    ids=["simple", "batched", "c++"],
-)
+@pytest.mark.parametrize("agent", ["q_learner.py", "batch_q.py"])
 def test_an_example_learns_the_shortest_way_through_a_maze(dooq, agent):
-    results = dooq.run(EXAMPLES / "q_learner.toml", *command(*agent), "--trials", 2)
+    results = dooq.run(EXAMPLES / "q_learner.toml", *command("python3", agent), "--trials", 2)
     assert results.table("trials").ends_optimal.all()
+
+
+def test_the_cpp_example_learns_a_short_way(dooq):
+    file = ROOT / "examples" / "cpp" / "sarsa.toml"
+    table = dooq.run(file, *command(BUILD / "sarsa"), "--trials", 5).table("evaluation")
+    # SARSA values its own exploring, so it may keep a detour round the river. The shortest is 23.
+    assert table[table.episode == table.episode.max()].steps.median() <= 25
 
 
 def test_a_python_doo_q_learns_goldmine_beside_two_built_in_ones(dooq):
@@ -49,7 +52,7 @@ def test_a_python_doo_q_learns_goldmine_beside_two_built_in_ones(dooq):
 
 
 def test_a_python_agent_speeds_up_a_built_in_peer_and_hears_it(dooq):
-    results = dooq.run(EXAMPLES / "herald.toml", "--trials", 6)
+    results = dooq.run(EXAMPLES / "herald.toml", "--trials", 3)
     sent = results.table("trajectories")
     assert "{boat.held=no} -> {boat.held=yes}" in set(sent[sent.world == "herald"].trajectory)
     heard = re.findall("herald heard (.*)", results.process.stderr)

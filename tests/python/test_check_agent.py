@@ -82,7 +82,8 @@ def test_every_rule_holds_for(dooq, agent):
 def test_the_bare_agent_keeps_every_rule_and_learns(dooq, messages):
     assert set(verdicts(dooq(*PATIENT, "--", "python3", BARE), "ok")) == {*BREACHES, *OMISSIONS}
     command = f'agent.command=["python3", "{BARE}"]'
-    results = dooq.run(EXAMPLES / "python" / "q_learner.toml", "--set", command, "--trials", 2)
+    size = ("--trials", 2, "--set", "episodes=600")  # Its steps are half those of q_learner.py.
+    results = dooq.run(EXAMPLES / "python" / "q_learner.toml", "--set", command, *size)
     assert results.table("trials").ends_optimal.all()
 
 

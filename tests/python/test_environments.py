@@ -42,10 +42,10 @@ def test_q_solves_taxi(dooq):
 
 
 def test_a_team_learns_to_forage_together(dooq):
-    variants = ("--variant", "dooq", "--variant", "random", "--set", "evaluate_every=100000")
-    results = dooq.run(EXAMPLES / "foraging.toml", "--trials", 1, *variants)
-    steps = final(results).set_index("variant").steps
-    assert steps["dooq"] < steps["random"] / 3
+    job = (EXAMPLES / "foraging.toml", "--trials", 1, "--set", "evaluate_every=100000")
+    team = dooq.run(*job, "--variant", "dooq")
+    chance = dooq.run(*job, "--variant", "random", "--set", "episodes=1")
+    assert final(team).steps.item() < final(chance).steps.item() / 3
 
 
 def test_a_pettingzoo_environment_gives_one_result_in_every_mode(dooq):
