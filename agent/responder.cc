@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/limits.h"
+#include "net/columns.h"
 
 namespace dooq {
 
@@ -19,6 +20,7 @@ std::optional<std::string_view> Responder::Respond(std::string_view bytes) {
   } catch (const std::exception& error) {
     reply_.set_error(error.what());
   }
+  reply_.set_takes_columns(true);
   reply_.set_number(request_.number());
   reply_.SerializeToString(&reply_bytes_);
   return reply_bytes_;
@@ -31,7 +33,7 @@ bool Responder::Handle() {
   for (const wire::Due& due : request_.due()) {
     if (!Deliver(due)) return false;
   }
-  if (!request_.rows().empty()) Act(request_.rows());
+  if (!request_.rows().empty() || !request_.columns().empty()) Act();
   if (request_.has_save()) Save(request_.save());
   if (request_.has_restore()) {
     std::string& state = At(request_.restore().lane()).restored;
@@ -81,11 +83,16 @@ bool Responder::Deliver(const wire::Due& due) {
   return true;
 }
 
-void Responder::Act(const std::string& rows) {
-  if (rows.size() != rows_.size() * sizeof(Word)) {
-    throw ProtocolError("the server's rows do not fit the lanes");
-  }
+bool Responder::ReadRows() {
+  const std::string& rows = request_.rows();
+  if (rows.empty()) return UnpackColumns(request_.columns(), post_.RowWords(), rows_);
+  if (rows.size() != rows_.size() * sizeof(Word)) return false;
   std::memcpy(rows_.data(), rows.data(), rows.size());
+  return true;
+}
+
+void Responder::Act() {
+  if (!ReadRows()) throw ProtocolError("the server's rows do not fit the lanes");
   seat_->Ask(rows_, answer_);
   reply_.mutable_actions()->assign(reinterpret_cast<const char*>(answer_.actions.data()),
                                    answer_.actions.size() * sizeof(Action));

@@ -29,7 +29,8 @@ class Responder {
   void End(std::uint32_t lane);
   void Begin(const wire::Begin& begin);
   bool Deliver(const wire::Due& due);
-  void Act(const std::string& rows);
+  bool ReadRows();
+  void Act();
   void Save(const wire::Save& save);
 
   Post post_;

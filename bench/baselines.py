@@ -1,5 +1,7 @@
 """Sets whole runs of dooq beside the yardsticks and the bare wire."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 from timing import (
     DOOQ,
     new_folder,
@@ -29,6 +31,12 @@ def five_mazes() -> float:
     return run("maze-transfer", "--mode=processes", *size).rate / 5
 
 
+def two_yardsticks(name: str, trials: int) -> float:
+    """What two cores give when they share nothing. As in a run, the slower one sets the time."""
+    with ThreadPoolExecutor() as pool:
+        return 2 * min(pool.map(yardstick, [name] * 2, [trials] * 2))
+
+
 def main() -> None:
     keys = new_folder()
     output(DOOQ, "keygen", keys)
@@ -56,6 +64,12 @@ def main() -> None:
             "Goldmine, two threads against one",
             lambda: embedded("goldmine", 40, 2),
             lambda: embedded("goldmine", 20),
+            1.8,
+        ),
+        (
+            "The machine itself: two Goldmine yardsticks against one",
+            lambda: two_yardsticks("goldmine", 20),
+            lambda: yardstick("goldmine", 20),
             1.8,
         ),
         (

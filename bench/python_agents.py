@@ -64,7 +64,7 @@ def measure(program: str, form: str, episodes: int) -> float:
 
 
 def main(program: str = str(ROOT / "build" / "dooq")) -> int:
-    print("| Form | Agent steps a second | Target |\n| --- | ---: | ---: |")
+    print("\n| Form | Agent steps a second | Target |\n| --- | ---: | ---: |")
     missed = False
     for form, (_, episodes, target) in FORMS.items():
         rate = statistics.median(measure(program, form, episodes) for _ in range(3))

@@ -54,11 +54,15 @@ def write(name: str, text: str) -> Path:
     return path
 
 
+def read_run(folder: Path, megabytes: float = 0) -> Run:
+    info = json.loads((folder / "run.json").read_text())
+    return Run(folder, info["joint_steps"], info["wall_seconds"], megabytes)
+
+
 def run(*arguments: object) -> Run:
     folder, peak = new_folder(), SCRATCH / "peak"
     output("time", "-f%M", "-o", peak, DOOQ, "run", *arguments, "--out", folder, "--quiet")
-    info = json.loads((folder / "run.json").read_text())
-    return Run(folder, info["joint_steps"], info["wall_seconds"], int(peak.read_text()) / 1024)
+    return read_run(folder, int(peak.read_text()) / 1024)
 
 
 def yardstick(name: str, *arguments: int) -> float:

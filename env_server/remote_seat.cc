@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/error.h"
+#include "net/columns.h"
 
 namespace dooq {
 namespace {
@@ -57,7 +58,11 @@ void RemoteSeat::End(int lane) {
 }
 
 void RemoteSeat::Ask(std::span<const Word> rows, Answer& answer) {
-  next_.mutable_rows()->assign(reinterpret_cast<const char*>(rows.data()), rows.size_bytes());
+  if (takes_columns_ && pace_.lanes > 1) {
+    PackColumns(rows, rows.size() / pace_.lanes, *next_.mutable_columns());
+  } else {
+    next_.mutable_rows()->assign(reinterpret_cast<const char*>(rows.data()), rows.size_bytes());
+  }
   answer.more = true;
   answer_ = &answer;
   Send();
@@ -116,6 +121,7 @@ const wire::Reply& RemoteSeat::AwaitReply() {
   constexpr std::size_t kErrorBytes = 10'000;
   const wire::Reply& reply = switchboard_.Await(post_);
   if (!reply.error().empty()) Refuse("failed: " + reply.error().substr(0, kErrorBytes));
+  takes_columns_ = reply.takes_columns();
   return reply;
 }
 

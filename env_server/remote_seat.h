@@ -30,6 +30,7 @@ class RemoteSeat final : public Seat {
   std::string name_;
   Pace pace_;
   bool saves_;
+  bool takes_columns_ = false;
   wire::Request next_;
   Answer* answer_ = nullptr;
 };

@@ -17,7 +17,7 @@ void ExecuteEnvServer(const Arguments& arguments) {
 
 Command EnvServerCommand() {
   const Parameters own = {
-      {"--listen", "HOST:PORT", "Where to listen; by default two ports after the coordinator"},
+      {"--listen", "HOST:PORT", "Where to listen; off loopback, two ports after the coordinator"},
       {"--advertise", "HOST:PORT", "Where agents reach this server, if a router is in between"}};
   return {"env-server",
           "Serve the worlds of a coordinator's run",

@@ -221,24 +221,27 @@ class Publication(_message.Message):
     def __init__(self, ticket: _Optional[int] = ..., index: _Optional[int] = ..., cycle: _Optional[int] = ..., world_index: _Optional[int] = ..., seat: _Optional[int] = ..., trajectory: _Optional[str] = ...) -> None: ...
 
 class Reply(_message.Message):
-    __slots__ = ["actions", "broadcasts", "error", "number", "saved", "sizes"]
+    __slots__ = ["actions", "broadcasts", "error", "number", "saved", "sizes", "takes_columns"]
     ACTIONS_FIELD_NUMBER: _ClassVar[int]
     BROADCASTS_FIELD_NUMBER: _ClassVar[int]
     ERROR_FIELD_NUMBER: _ClassVar[int]
     NUMBER_FIELD_NUMBER: _ClassVar[int]
     SAVED_FIELD_NUMBER: _ClassVar[int]
     SIZES_FIELD_NUMBER: _ClassVar[int]
+    TAKES_COLUMNS_FIELD_NUMBER: _ClassVar[int]
     actions: bytes
     broadcasts: _containers.RepeatedCompositeFieldContainer[Broadcast]
     error: str
     number: int
     saved: Saved
     sizes: _containers.RepeatedCompositeFieldContainer[TableSize]
-    def __init__(self, number: _Optional[int] = ..., actions: _Optional[bytes] = ..., broadcasts: _Optional[_Iterable[_Union[Broadcast, _Mapping]]] = ..., sizes: _Optional[_Iterable[_Union[TableSize, _Mapping]]] = ..., saved: _Optional[_Union[Saved, _Mapping]] = ..., error: _Optional[str] = ...) -> None: ...
+    takes_columns: bool
+    def __init__(self, number: _Optional[int] = ..., actions: _Optional[bytes] = ..., broadcasts: _Optional[_Iterable[_Union[Broadcast, _Mapping]]] = ..., sizes: _Optional[_Iterable[_Union[TableSize, _Mapping]]] = ..., saved: _Optional[_Union[Saved, _Mapping]] = ..., error: _Optional[str] = ..., takes_columns: bool = ...) -> None: ...
 
 class Request(_message.Message):
-    __slots__ = ["begins", "due", "ends", "lanes", "number", "restore", "rows", "save"]
+    __slots__ = ["begins", "columns", "due", "ends", "lanes", "number", "restore", "rows", "save"]
     BEGINS_FIELD_NUMBER: _ClassVar[int]
+    COLUMNS_FIELD_NUMBER: _ClassVar[int]
     DUE_FIELD_NUMBER: _ClassVar[int]
     ENDS_FIELD_NUMBER: _ClassVar[int]
     LANES_FIELD_NUMBER: _ClassVar[int]
@@ -247,6 +250,7 @@ class Request(_message.Message):
     ROWS_FIELD_NUMBER: _ClassVar[int]
     SAVE_FIELD_NUMBER: _ClassVar[int]
     begins: _containers.RepeatedCompositeFieldContainer[Begin]
+    columns: bytes
     due: _containers.RepeatedCompositeFieldContainer[Due]
     ends: _containers.RepeatedScalarFieldContainer[int]
     lanes: int
@@ -254,7 +258,7 @@ class Request(_message.Message):
     restore: Restore
     rows: bytes
     save: Save
-    def __init__(self, number: _Optional[int] = ..., lanes: _Optional[int] = ..., ends: _Optional[_Iterable[int]] = ..., begins: _Optional[_Iterable[_Union[Begin, _Mapping]]] = ..., due: _Optional[_Iterable[_Union[Due, _Mapping]]] = ..., rows: _Optional[bytes] = ..., save: _Optional[_Union[Save, _Mapping]] = ..., restore: _Optional[_Union[Restore, _Mapping]] = ...) -> None: ...
+    def __init__(self, number: _Optional[int] = ..., lanes: _Optional[int] = ..., ends: _Optional[_Iterable[int]] = ..., begins: _Optional[_Iterable[_Union[Begin, _Mapping]]] = ..., due: _Optional[_Iterable[_Union[Due, _Mapping]]] = ..., rows: _Optional[bytes] = ..., save: _Optional[_Union[Save, _Mapping]] = ..., restore: _Optional[_Union[Restore, _Mapping]] = ..., columns: _Optional[bytes] = ...) -> None: ...
 
 class Restore(_message.Message):
     __slots__ = ["chunk", "lane", "offset"]

@@ -60,7 +60,9 @@ def test_a_shard_resumes_after_pre_emption_and_after_its_time_limit(dooq, cluste
         assert shard.info()["status"] == "interrupted"
         return (shard.folder / "checkpoints/0-0.bin").read_bytes()
 
-    first = stop(0, "sbatch", "--partition=urgent", "--nodes=2", "--wrap=true")
+    first = stop(
+        0, "sbatch", "--partition=urgent", "--nodes=2", "--output=/dev/null", "--wrap=true"
+    )
     # What Slurm sends near the time limit. It checks limits only twice a minute.
     second = stop(1, "scancel", "--batch", "--signal=USR1", f"{array}_0")
     assert second != first

@@ -29,7 +29,7 @@ def test_table_2_is_in_the_order_of_the_paper(dooq):
 
 
 def test_sharing_brings_dooq_to_the_optimal_policy_sooner(dooq):
-    results = dooq.run(TRANSFER, "--trials", 10)
+    results = dooq.run(TRANSFER, "--trials", 10, *settings("evaluate_every=1"))
     steps = means(results, "large", "steps_to_optimal")
     assert 50_000 < steps["share"] < 70_000 < steps["own"] < 105_000
     assert means(results, "large", "ends_optimal")["off"] == 0

@@ -4,6 +4,7 @@
 #include "agent/learners.h"
 #include "agent/responder.h"
 #include "core/error.h"
+#include "net/columns.h"
 #include "tests/fuzz/support.h"
 
 namespace dooq {
@@ -38,9 +39,12 @@ void Fuzz(std::string_view input) {
   Responder responder(kPost, BuiltInLearners(), subscription);
   for (std::string message : SplitMessages(input)) {
     Hear(kPost, message);
+    std::array<Word, 6> rows{};
+    (void)UnpackColumns(message, 2, rows);
     if (wire::Request request; Parse(message, request)) {
       request.set_number(request.number() + 1);
       request.clear_rows();
+      request.clear_columns();
       request.clear_due();  // It would wait for the coordinator.
       for (wire::Begin& begin : *request.mutable_begins()) begin.clear_restored();
       message = request.SerializeAsString();
