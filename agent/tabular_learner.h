@@ -17,10 +17,12 @@ class TabularLearner : public Learner {
 
   Action Act(const Observation& seen, double epsilon, Random& random) final {
     if (seen.evaluating() && seen.state().size() == 1) {
-      if (seen.state()[0] != last_state_ || last_row_ == StateIndex::kUnknown) {
-        last_row_ = table_.Find(last_state_ = seen.state()[0]);
+      if (seen.blind() && blind_row_ != StateIndex::kUnknown) {
+        return method().Choose(blind_row_, seen.legal(), epsilon, random);
       }
-      return method().Choose(last_row_, seen.legal(), epsilon, random);
+      const int row = table_.Find(seen.state()[0]);
+      if (seen.blind()) blind_row_ = row;
+      return method().Choose(row, seen.legal(), epsilon, random);
     }
     if (seen.evaluating() || seen.starts()) return LocateAndAct(seen, epsilon, random);
     return action_ = method().Choose(row_, seen.legal(), epsilon, random);
@@ -55,9 +57,7 @@ class TabularLearner : public Learner {
 
   int row_ = 0;  // Of the state in which the last training action was taken.
   Action action_ = kNoAction;
-  // The last lookup of an evaluation. A blind seat repeats it, and a state keeps its row.
-  Word last_state_ = 0;
-  int last_row_ = StateIndex::kUnknown;
+  int blind_row_ = StateIndex::kUnknown;  // Of the one state in which the seat sees nothing.
 };
 
 }  // namespace dooq

@@ -9,7 +9,7 @@ from timing import DOOQ, new_folder, print_header, print_row, read_run
 JOB = "goldmine", "--variant=dooq", "--set=world.max_steps=20", "--set=evaluate_every=0"
 LANES = 1, 16, 256, 1024
 ROUND_TRIPS_MS = 0, 2, 10
-EPISODES = 15
+EPISODES = 50
 
 
 def free_ports(count: int) -> int:

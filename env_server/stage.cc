@@ -58,7 +58,9 @@ void Stage::Step(std::span<const Action> joint, Random& random) {
   if (++sums_.steps == max_steps_ && outcome == Outcome::kRunning) outcome = Outcome::kTruncated;
   sums_.outcome = outcome;
   status_ = StatusAfter(outcome);
-  const double paid = std::accumulate(rewards_.begin(), rewards_.end(), 0.0);
+  double paid = 0;
+  WithCount<3>(seats_,
+               [&](auto seats) { Times(seats, [&](int seat) { paid += rewards_[seat]; }); });
   sums_.total += paid;
   sums_.discounted += discount_ * paid;
   discount_ = discount_ > kLeastDiscount ? discount_ * gamma_ : 0;

@@ -105,7 +105,9 @@ class PredatorPreyWorld final : public World {
       ApplyRules<kFlee>(hunt_, std::span(flights).first(preys), random);
       ApplyRules<kCatch>(hunt_, std::span(flights).first(preys), random);
     });
-    std::ranges::fill(rewards, before - hunt_.at_large);
+    WithCount<3>(hunt_.predators, [&](auto seats) {
+      Times(seats, [&](int z) { rewards[z] = before - hunt_.at_large; });
+    });
     // A predator cannot see that a prey was the last, so it must bootstrap through this step too.
     return hunt_.at_large == 0 ? Outcome::kTruncated : Outcome::kRunning;
   }
