@@ -91,7 +91,7 @@ def test_a_terminal_shows_a_bar_with_rate_and_time_left(dooq):
     shown = on_terminal(dooq.folder, ["run", "goldmine"], rb"left *\r", NO_COLOR="1")
     assert re.search(bar, shown)
     assert "\x1b" not in shown
-    assert re.search(r"\r +\r\w+: interrupted", shown)
+    assert re.search(r"\r +\rinfo: saving the trials", shown)
     assert not re.search("[█░]", on_terminal(dooq.folder, ["run", *QUICK, "--quiet"]))
     assert "\x1b[" in on_terminal(dooq.folder, ["run", "nothing"])
 

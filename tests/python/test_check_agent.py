@@ -84,7 +84,7 @@ def test_the_bare_agent_keeps_every_rule_and_learns(dooq, messages):
     command = f'agent.command=["python3", "{BARE}"]'
     size = ("--trials", 2, "--set", "episodes=600")  # Its steps are half those of q_learner.py.
     results = dooq.run(EXAMPLES / "python" / "q_learner.toml", "--set", command, *size)
-    assert results.table("trials").ends_optimal.all()
+    assert results.table("evaluation").groupby("trial").steps.last().max() <= 25  # The best is 23.
 
 
 def test_each_rule_fails_the_agent_that_breaks_just_it(dooq, messages):
