@@ -11,7 +11,7 @@ SIZES = 2, 20
 def learning() -> None:
     print_header("Embedded, one thread", "Steps a second", "Peak MB")
     jobs = [("maze-transfer", variant, 4) for variant in ("off", "share")]
-    jobs += [("trajectories-table2", "", 1), ("maze-plan", "", 2), ("gridworld", "dooq", 50)]
+    jobs += [("trajectories-table2", "", 1), ("maze-plan", "", 20), ("gridworld", "dooq", 50)]
     jobs += [("goldmine", name, 1) for name in ("dql", "q", "maql", "saql", "dooq-plan")]
     jobs += [("predator-prey", name, 1) for name in ("q", "maql", "saql", "random")]
     for experiment, variant, trials in jobs:
