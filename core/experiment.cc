@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <limits>
+#include <set>
 
 #include "core/error.h"
 #include "core/experiment_text.h"
 #include "core/limits.h"
+#include "core/log.h"
 #include "core/world_reader.h"
 
 namespace dooq {
@@ -197,6 +199,27 @@ Experiment Read(Settings top, const std::filesystem::path& file, const Catalog& 
   return experiment;
 }
 
+// It may be misspelt, or come from a run in other worlds, so it is no error.
+void WarnOfAbsentProperties(const Experiment& experiment, const std::filesystem::path& file) {
+  std::set<std::string> present;
+  std::set<std::string> given;
+  for (const Post& post : experiment.posts) {
+    for (const auto& brief : post.briefs) {
+      if (!brief) continue;
+      for (const Property& property : brief->layout.properties) present.insert(property.name);
+      for (const Trajectory& trajectory : brief->agent.given) {
+        for (const Change& change : trajectory) given.insert(change.property);
+      }
+    }
+  }
+  std::erase_if(given, [&](const std::string& name) { return present.contains(name); });
+  if (given.empty()) return;
+  const std::string nearest = Nearest(*given.begin(), {present.begin(), present.end()});
+  log::Warn("{}: given names '{}'{}, which no seat observes{}", file.string(), *given.begin(),
+            given.size() > 1 ? fmt::format(" and {} more", given.size() - 1) : "",
+            nearest.empty() ? "" : fmt::format("; did you mean '{}'?", nearest));
+}
+
 }  // namespace
 
 int Post::RowWords() const {
@@ -219,7 +242,9 @@ Experiment ReadExperiment(const std::filesystem::path& file, const Catalog& cata
     }
     return open(file.parent_path() / path);
   };
-  return Read(Settings::Parse(open(file), beside), file, catalog, overrides);
+  Experiment experiment = Read(Settings::Parse(open(file), beside), file, catalog, overrides);
+  WarnOfAbsentProperties(experiment, file);
+  return experiment;
 }
 
 Experiment ReadExperiment(const Bundle& bundle, const Catalog& catalog) {

@@ -96,6 +96,15 @@ def test_a_world_that_joins_late_has_all_that_was_broadcast(dooq):
     assert large(300_000) == large(400_000) != large(1)
 
 
+def test_a_misspelt_property_is_named(dooq):
+    def warnings(trajectory):
+        file = maze_experiment(dooq, RIVER, f'trajectories = "given"\ngiven = ["{trajectory}"]')
+        return dooq("describe", file).stderr
+
+    assert warnings(BOAT) == ""
+    assert "did you mean 'boat.held'?" in warnings(BOAT.replace("boat", "baot"))
+
+
 def test_options_cannot_be_given_to_a_team(dooq):
     file = maze_experiment(dooq, "k.S.SDE", 'trajectories = "options"')
     assert "one seat" in dooq("describe", file, status=2).stderr
