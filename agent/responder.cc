@@ -76,7 +76,8 @@ void Responder::Begin(const wire::Begin& begin) {
 
 bool Responder::Deliver(const wire::Due& due) {
   for (Lane& lane = At(due.lane()); std::cmp_less(lane.delivered, due.count()); ++lane.delivered) {
-    const Broadcast* entry = subscription_.Await(lane.ticket, lane.delivered);
+    const Broadcast* entry =
+        subscription_.Await(lane.ticket, lane.delivered, static_cast<int>(due.count()));
     if (entry == nullptr) return false;
     seat_->Deliver(static_cast<int>(due.lane()), lane.delivered, *entry);
   }

@@ -1,5 +1,6 @@
 #include "agent/subscription.h"
 
+#include "core/limits.h"
 #include "core/log.h"
 #include "net/briefs.h"
 
@@ -17,7 +18,7 @@ void Subscription::Tune() {
   bus_.emplace(network_, address, Line::Kind::kSubscriber);
 }
 
-const Broadcast* Subscription::Await(std::uint64_t ticket, int index) {
+const Broadcast* Subscription::Await(std::uint64_t ticket, int index, int due) {
   const std::map<int, Broadcast>& entries = logs_.at(ticket);
   wire::Publication publication;
   while (bus_ && !entries.contains(index)) {
@@ -25,15 +26,18 @@ const Broadcast* Subscription::Await(std::uint64_t ticket, int index) {
     if (!bytes) break;
     if (Parse(*bytes, publication)) Keep(publication);
   }
-  return entries.contains(index) || Fetch(ticket, index) ? &entries.at(index) : nullptr;
+  const int end = std::min(due, index + limits::kFetchedEntries);
+  return entries.contains(index) || Fetch(ticket, index, end) ? &entries.at(index) : nullptr;
 }
 
-bool Subscription::Fetch(std::uint64_t ticket, int index) {
-  log::Debug("fetching entry {} of a trajectory log", index);
+// Takes all of the answer that is due, so that the entries after the first need no wait of their
+// own.
+bool Subscription::Fetch(std::uint64_t ticket, int first, int end) {
+  log::Debug("fetching entry {} of a trajectory log", first);
   wire::ToCoordinator query;
   query.mutable_fetch()->set_ticket(ticket);
-  query.mutable_fetch()->set_first(index);
-  for (Clock::time_point asked; !logs_.at(ticket).contains(index);) {
+  query.mutable_fetch()->set_first(first);
+  for (Clock::time_point asked; first < end;) {
     if (SecondsSince(asked) > 1) {
       uplink_.Send(query);
       asked = Clock::now();
@@ -41,6 +45,7 @@ bool Subscription::Fetch(std::uint64_t ticket, int index) {
     const std::optional<wire::FromCoordinator> message = uplink_.Receive(Uplink::kTick);
     if (message && message->has_publication()) Keep(message->publication());
     if (message && message->has_gone() && message->gone().ticket() == ticket) return false;
+    while (first < end && logs_.at(ticket).contains(first)) ++first;
   }
   return true;
 }

@@ -20,12 +20,12 @@ class Subscription {
   void Follow(std::uint64_t ticket) { logs_[ticket]; }
   void Drop(std::uint64_t ticket) { logs_.erase(ticket); }
 
-  // Waits for an entry. Null if the run has given up the trial.
-  const Broadcast* Await(std::uint64_t ticket, int index);
+  // Waits for one of the `due` entries. Null if the run has given up the trial.
+  const Broadcast* Await(std::uint64_t ticket, int index, int due);
 
  private:
   void Keep(const wire::Publication& publication);
-  bool Fetch(std::uint64_t ticket, int index);
+  bool Fetch(std::uint64_t ticket, int first, int end);
 
   Network& network_;
   Uplink& uplink_;

@@ -17,7 +17,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 SAMPLES = 50
-# The coordinator keeps about 64 bytes for each finished trial.
+# The coordinator keeps 8 bytes for each finished trial.
 ALLOWED_GROWTH = 1.05
 
 

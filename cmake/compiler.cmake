@@ -17,7 +17,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   add_compile_options(-mpopcnt -msse4.2)
 endif()
 if(DOOQ_SANITIZE)
-  add_compile_options(-fsanitize=${DOOQ_SANITIZE} -fno-sanitize-recover=all -g1)
+  add_compile_options(-fsanitize=${DOOQ_SANITIZE} -fno-sanitize-recover=all -O1 -g1)
   add_link_options(-fsanitize=${DOOQ_SANITIZE})
 endif()
 

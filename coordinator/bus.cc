@@ -1,6 +1,7 @@
 #include "coordinator/bus.h"
 
 #include "core/error.h"
+#include "core/limits.h"
 
 namespace dooq {
 
@@ -32,15 +33,14 @@ void Bus::Publish(const wire::Publication& entry) {
 }
 
 std::vector<wire::FromCoordinator> Bus::Answer(const wire::Fetch& fetch) const {
-  constexpr std::size_t kMostEntries = 256;
   std::vector<wire::FromCoordinator> answers;
   const auto log = logs_.find(fetch.ticket());
   if (log == logs_.end()) {
     answers.emplace_back().mutable_gone()->set_ticket(fetch.ticket());
     return answers;
   }
-  for (std::size_t i = fetch.first(); i < log->second.size() && answers.size() < kMostEntries;
-       ++i) {
+  for (std::size_t i = fetch.first();
+       i < log->second.size() && std::ssize(answers) < limits::kFetchedEntries; ++i) {
     *answers.emplace_back().mutable_publication() = log->second[i];
   }
   return answers;

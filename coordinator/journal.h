@@ -1,7 +1,7 @@
 #pragma once
 
 #include <functional>
-#include <map>
+#include <vector>
 
 #include "core/files.h"
 #include "core/result.h"
@@ -17,17 +17,23 @@ class Journal {
   void Append(const TrialResult& result);
   void Sync() const { file_.Sync(); }
 
-  [[nodiscard]] bool Has(Job job) const { return offsets_.contains(job); }
+  [[nodiscard]] bool Has(Job job) const;
   [[nodiscard]] TrialResult Read(Job job) const;
-  [[nodiscard]] std::int64_t size() const { return std::ssize(offsets_); }
+  [[nodiscard]] std::int64_t size() const { return size_; }
   [[nodiscard]] std::uint64_t joint_steps() const { return joint_steps_; }
 
   // Calls `visit` with each result, ordered by variant and trial.
   void ForEach(const std::function<void(const TrialResult&)>& visit) const;
 
  private:
+  static constexpr std::uint64_t kAbsent = -1;
+
+  // Notes the record that starts at end_.
+  void Index(const TrialResult& result);
+
   Descriptor file_;
-  std::map<Job, std::uint64_t> offsets_;
+  std::vector<std::vector<std::uint64_t>> offsets_;  // By variant and trial.
+  std::int64_t size_ = 0;
   std::uint64_t end_ = 0;
   std::uint64_t joint_steps_ = 0;
 };

@@ -16,7 +16,8 @@ inline constexpr int kTrials = 1'000'000;
 inline constexpr int kEpisodes = 10'000'000;
 inline constexpr int kSteps = 100'000'000;  // Of one episode.
 inline constexpr int kLanes = 4096;
-inline constexpr int kBroadcasts = 1024;  // By one seat in one trial.
+inline constexpr int kBroadcasts = 1024;     // By one seat in one trial.
+inline constexpr int kFetchedEntries = 256;  // In the answer to one Fetch.
 inline constexpr std::size_t kTrajectoryBytes = 4096;
 inline constexpr std::size_t kNameBytes = 100;
 

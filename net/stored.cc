@@ -1,6 +1,7 @@
 #include "net/stored.h"
 
 #include "core/error.h"
+#include "core/limits.h"
 #include "dooq/stored.pb.h"
 
 namespace dooq {
@@ -77,7 +78,9 @@ std::string EncodeResult(const TrialResult& result) {
 
 TrialResult DecodeResult(std::string_view bytes) {
   stored::TrialResult message;
-  if (!message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) {
+  if (!message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size())) ||
+      message.variant() < 0 || message.variant() >= limits::kVariants || message.trial() < 0 ||
+      message.trial() >= limits::kTrials) {
     throw ProtocolError("a trial's result is malformed");
   }
   TrialResult result{.job = {message.variant(), message.trial()},

@@ -114,7 +114,7 @@ class Responder:
     def _deliver(self, due: wire.Due) -> bool:
         trial = self._trials[due.lane]
         while trial.delivered < due.count:
-            entry = self._subscription.entry(trial.ticket, trial.delivered)
+            entry = self._subscription.entry(trial.ticket, trial.delivered, due.count)
             if entry is None:
                 return False
             if (entry.world_index, entry.seat) != (trial.brief.world_index, trial.brief.seat):

@@ -9,6 +9,7 @@ from dooq._network import TICK_MS, Address, Network, Socket
 from dooq._uplink import Uplink
 
 _PUBLICATION_WAIT_MS = 20
+_FETCHED_ENTRIES = 256
 
 
 class Subscription:
@@ -30,13 +31,17 @@ class Subscription:
             self._bus.close()
         self._bus = self._network.connect(zmq.SUB, Address(self._uplink.address.host, self._port))
 
-    def entry(self, ticket: int, index: int) -> wire.Publication | None:
-        """Waits for an entry. None if the run has given up the trial."""
+    def entry(self, ticket: int, index: int, due: int) -> wire.Publication | None:
+        """Waits for one of the `due` entries. None if the run has given up the trial."""
         log = self.logs[ticket]
         while index not in log and self._bus is not None and self._bus.poll(_PUBLICATION_WAIT_MS):
             self._keep(wire.Publication.FromString(self._bus.recv()))
+        if index in log:
+            return log[index]
         asked = -float("inf")
-        while index not in log:
+        # All of the answer that is due, so that later entries need no wait of their own.
+        wanted = set(range(index, min(due, index + _FETCHED_ENTRIES)))
+        while not wanted <= log.keys():
             if time.monotonic() - asked > 1:
                 self._uplink.send(wire.ToCoordinator(fetch=wire.Fetch(ticket=ticket, first=index)))
                 asked = time.monotonic()

@@ -117,10 +117,11 @@ TEST_F(BusTest, PublicationsReachASubscriberWithoutAFetch) {
 }
 
 TEST_F(BusTest, ALateSubscriberHasWhatItMissedByTheNextCycle) {
-  Publish(3);
+  Publish(600);
   subscription_.Tune();
-  EXPECT_EQ(HeardInNextCycle(), 3);
-  EXPECT_GT(fetches_, 0);
+  EXPECT_EQ(HeardInNextCycle(), 600);
+  EXPECT_GE(fetches_, 3);
+  EXPECT_LT(fetches_, 30);
 }
 
 TEST_F(BusTest, ASlowSubscriberHasEverythingInOrderByTheNextCycle) {
