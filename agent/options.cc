@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <ranges>
 
 #include "agent/discovery.h"
@@ -75,10 +76,19 @@ class OptionLearner final : public Learner {
     const int row = row_;
     const ActionSet choices = choices_;
     ApplyMask(result.state(), key_mask_, key_);
-    for (Option& option : options_) {
-      if (option.active) Train(option, result, ActionSet(choices.bits() & Moves().bits()));
-    }
+    // All lookups come before any update, so that their waits for memory overlap.
     row_ = table_.Meet(result.state(), result.legal());
+    std::array<int, limits::kActions> rows;
+    for (std::size_t i = 0; i < options_.size(); ++i) {
+      Option& option = options_[i];
+      const bool starts = option.active && option.shift.StartsIn(brief_.layout, key_);
+      rows[i] =
+          std::exchange(option.row, starts ? option.table.Meet(key_, result.legal()) : kNoRow);
+    }
+    const ActionSet legal(choices.bits() & Moves().bits());
+    for (std::size_t i = 0; i < options_.size(); ++i) {
+      if (rows[i] != kNoRow) Train(options_[i], rows[i], result, legal);
+    }
     choices_ = ListChoices(result.legal());
 
     const auto gamma = static_cast<float>(brief_.agent.gamma);
@@ -203,12 +213,9 @@ class OptionLearner final : public Learner {
     rekeyed_ = false;
   }
 
-  // Every move trains the option, whoever chose it. `legal` is of the state before.
-  void Train(Option& option, const Observation& result, ActionSet legal) {
-    const int row = option.row;
-    const bool starts = option.shift.StartsIn(brief_.layout, key_);
-    option.row = starts ? option.table.Meet(key_, result.legal()) : kNoRow;
-    if (row == kNoRow) return;
+  // Every move trains the option, whoever chose it. `row` and `legal` are of the state before.
+  void Train(Option& option, int row, const Observation& result, ActionSet legal) {
+    const bool starts = option.row != kNoRow;
     float target = rule_.failure;
     if (starts && !result.terminated()) {
       const float future = FindBest(option.table.values(option.row), result.legal()).value;

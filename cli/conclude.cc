@@ -22,12 +22,28 @@ constexpr std::size_t kFramesPerFilm = 1001;
 constexpr std::size_t kNumbersInAll = 600'000;
 constexpr int kFilmedCells = 100 * 100;
 
-Film Shoot(const fs::path& folder, const Experiment& experiment, Job job, int world, Tape tape,
+// The policies of the trial last asked for. One file holds those of all its worlds.
+class Policies {
+ public:
+  explicit Policies(fs::path folder) : folder_(std::move(folder)) {}
+
+  const std::optional<Snapshot>& Of(Job job) {
+    if (std::exchange(job_, job) != job) snapshot_ = ReadSnapshot(PolicyFile(folder_, job), job);
+    return snapshot_;
+  }
+
+ private:
+  fs::path folder_;
+  std::optional<Job> job_;
+  std::optional<Snapshot> snapshot_;
+};
+
+Film Shoot(Policies& saved, const Experiment& experiment, Job job, int world, Tape tape,
            std::size_t numbers) {
   Playback playback(experiment, job, world);
   // A tape has no options, so agents that may run some play the final episode themselves.
   if (tape.episodes > 0 && playback.MayRunOptions()) {
-    if (const auto policies = ReadSnapshot(PolicyFile(folder, job), job)) {
+    if (const auto& policies = saved.Of(job)) {
       playback.Cast(&*policies);
       tape = {experiment.episodes, true, Random()};
     }
@@ -49,10 +65,12 @@ std::vector<Film> ShootFilms(const fs::path& folder, const Experiment& experimen
       if (cast.size() < kFilmedEntrants) cast.emplace_back(contest.world, &entrant);
     }
   }
+  std::ranges::stable_sort(cast, {}, [](const auto& part) { return part.second->variant; });
+  Policies policies(folder);
   std::vector<Film> films;
   for (const auto& [world, entrant] : cast) {
     for (const Tape& tape : entrant->tapes) {
-      Film film = Shoot(folder, experiment, {entrant->variant, 0}, world, tape,
+      Film film = Shoot(policies, experiment, {entrant->variant, 0}, world, tape,
                         kNumbersInAll / (2 * cast.size()));
       if (!film.changes.empty()) films.push_back(std::move(film));
     }
