@@ -6,8 +6,8 @@ from support.driver import SHORT, Results, wait_until
 from support.slurm import start_cluster
 
 SMALL = ("maze-transfer", "--trials", 4, *SHORT)
-# One trial that takes a few seconds, so that it can be stopped halfway.
-LONG = ("predator-prey", "--variant", "dooq", "--trials", 1, "--set", "episodes=5000")
+# One trial of over ten seconds, because Slurm may need a second or two to pre-empt it.
+LONG = ("predator-prey", "--variant", "dooq", "--trials", 1, "--set", "episodes=70000")
 
 
 @pytest.fixture(scope="module")
