@@ -57,13 +57,13 @@ def main() -> None:
         (
             "Predator-Prey, two threads against one",
             lambda: embedded("predator-prey", 16, 2),
-            lambda: embedded("predator-prey", 8),
+            lambda: embedded("predator-prey", 16),
             1.8,
         ),
         (
             "Goldmine, two threads against one",
             lambda: embedded("goldmine", 40, 2),
-            lambda: embedded("goldmine", 20),
+            lambda: embedded("goldmine", 40),
             1.8,
         ),
         (

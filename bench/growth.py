@@ -9,14 +9,25 @@ from timing import DOOQ, Run, output, print_header, print_row, run, write, yards
 GOLDMINE = "goldmine", "--variant=dooq", "--threads=1"
 
 
-def mazes(worlds: int, side: int, episodes: int) -> Path:
-    """An experiment in mazes generated afresh."""
+def generate(count: int, side: int) -> list[Path]:
+    """Mazes that nothing was tuned to."""
+    seeds = [f"--seed={secrets.randbelow(10**9)}" for _ in range(count)]
+    return [write("maze.txt", output(DOOQ, "generate-maze", s, f"--size={side}")) for s in seeds]
+
+
+def experiment(mazes: list[Path], episodes: int = 200) -> Path:
     text = f"episodes = {episodes}\nagent.trajectories = 'share'\n"
-    for world in range(worlds):
-        seed = secrets.randbelow(10**9)
-        maze = write("maze.txt", output(DOOQ, "generate-maze", f"--seed={seed}", f"--size={side}"))
+    for world, maze in enumerate(mazes):
         text += f"[[world]]\nname = 'maze {world}'\ndomain = 'maze'\nmap = '{maze}'\n"
     return write("mazes.toml", text)
+
+
+def in_groups(mazes: list[Path], size: int) -> Run:
+    """All the mazes, `size` to a run. Mazes differ in cost, so sizes are compared on the same."""
+    groups = [mazes[first : first + size] for first in range(0, len(mazes), size)]
+    runs = [run(experiment(group), "--trials=3", "--threads=1") for group in groups]
+    steps, seconds = sum(r.steps for r in runs), sum(r.seconds for r in runs)
+    return Run(runs[0].folder, steps, seconds, max(r.megabytes for r in runs))
 
 
 def entries(result: Run) -> float:
@@ -40,15 +51,15 @@ def main() -> None:
         for episodes in (5_000, 50_000)
     ]
     compare("episodes (Goldmine, 5,000 and 50,000)", *lengths)
-    small = mazes(5, 12, 200)
-    usual = run(small, "--trials=10", "--threads=1")
-    compare("maze area (12² and 38²)", usual, run(mazes(5, 38, 200), "--trials=5", "--threads=1"))
-    compare("worlds (5 and 50)", usual, run(mazes(50, 12, 200), "--trials=1", "--threads=1"))
+    small = generate(50, 12)
+    usual = in_groups(small, 5)
+    compare("maze area (12² and 38²)", usual, in_groups(generate(25, 38), 5))
+    compare("worlds (5 and 50)", usual, in_groups(small, 50))
 
     print_header("Agent processes", "µs a cycle", "Bare wire", "Ratio")
     for agents, episodes in ((5, 10), (50, 2)):
         size = "--trials=1", "--set=evaluate_every=0", "--mode=processes"
-        cycle = 1e6 * agents / run(mazes(agents, 38, episodes), *size).rate
+        cycle = 1e6 * agents / run(experiment(generate(agents, 38), episodes), *size).rate
         wire = 1e6 / yardstick("wire", agents, 1, 1000 * episodes)
         print_row([agents, f"{cycle:,.0f}", f"{wire:,.0f}", f"{cycle / wire:.2f}"])
 
