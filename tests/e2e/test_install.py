@@ -70,13 +70,13 @@ def test_the_debian_packages_install_in_a_clean_container(dooq, tmp_path):
     call("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", tmp_path)
     script = """
         apt-get update -qq
-        apt-get install -y -qq --no-install-recommends /work/dooq_*.deb
-        apt-get install --simulate --no-install-recommends /work/dooq-dev_*.deb
+        apt-get install -y -qq --no-install-recommends /packages/dooq_*.deb
+        apt-get install --simulate --no-install-recommends /packages/dooq-dev_*.deb
         useradd user
         runuser -u user -- dooq run "$@" --out /tmp/run
-        cp -r /tmp/run /work
+        cp -r /tmp/run /packages
     """
-    docker = ("docker", "run", "--rm", f"--volume={tmp_path}:/work", image)
+    docker = ("docker", "run", "--rm", f"--volume={tmp_path}:/packages", image)
     printed = call(*docker, "sh", "-ec", script, "sh", *MAIN_JOB)
     assert "Inst libprotobuf-dev" in printed
     assert Results(tmp_path / "run").csv_bytes() == dooq.run(*MAIN_JOB).csv_bytes()
