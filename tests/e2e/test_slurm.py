@@ -6,7 +6,7 @@ from support.driver import SHORT, Results, wait_until
 from support.slurm import start_cluster
 
 SMALL = ("maze-transfer", "--trials", 4, *SHORT)
-# One trial of over ten seconds, because Slurm may need a second or two to pre-empt it.
+# One trial that lasts several times the second or two that Slurm may need to pre-empt it.
 LONG = ("predator-prey", "--variant", "dooq", "--trials", 1, "--set", "episodes=70000")
 
 
