@@ -30,6 +30,15 @@ struct Site {
     }
   }
 
+  // The kernel drops a connection whose buffers stay full, and the run would then not start.
+  void Drain() {
+    zmq::message_t ignored;
+    for (zmq::socket_t& peer : peers) {
+      while (zmq_msg_recv(ignored.handle(), peer.handle(), ZMQ_DONTWAIT) >= 0) {
+      }
+    }
+  }
+
   TemporaryFolder folder;
   Experiment experiment = ReadSample("one-seat.toml");
   Network network{Keys(), true};
@@ -65,12 +74,14 @@ void Seat(Service& service) {
 
 void Fuzz(std::string_view input) {
   static Site site;
+  site.Drain();
   std::filesystem::remove(site.folder.path() / "run/results.bin");
   std::filesystem::remove_all(site.folder.path() / "run/checkpoints");
   Run run(site.folder.path() / "run", site.experiment);
   Service service(run, {}, site.hub, site.bus);
   Seat(service);
   const Clerk* const clerk = service.clerk();
+  if (clerk == nullptr) throw std::logic_error("the run did not start");
   std::uint64_t calls = 0;
   for (const std::string& message : SplitMessages(input)) {
     if (message.empty()) continue;

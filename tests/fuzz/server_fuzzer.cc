@@ -58,6 +58,7 @@ void SendAhead(Line& agent, std::string_view input, std::uint64_t number) {
     if (reply.actions().empty()) reply.set_actions(std::string(sizeof(Action), '\0'));
     agent.Send(reply.SerializeAsString());
   }
+  reply.Clear();  // A failed parse may have left parts that would make this one malformed too.
   reply.set_number(++number);
   reply.set_error("the input is used up");
   agent.Send(reply.SerializeAsString());
